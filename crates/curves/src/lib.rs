@@ -1,0 +1,2 @@
+//! Part of the msm workspace.
+#![no_std]
