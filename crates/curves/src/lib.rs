@@ -1,2 +1,18 @@
-//! Part of the msm workspace.
+//! Elliptic-curve kernels in SIMD lanes: batch-affine addition, XYZZ coordinates and GLV.
+//!
+//! Each formula is written once over [`msm_field::Lanes`]. [`Kernel`] hides the field and the back end, so that
+//! the engine above it only moves indices.
 #![no_std]
+
+extern crate alloc;
+
+mod batch_affine;
+pub mod glv;
+mod kernel;
+mod pair;
+mod weierstrass;
+mod xyzz;
+
+pub use kernel::{Batch, Kernel, Moves, NEGATE, Shape, Strided};
+pub use pair::Pair;
+pub use weierstrass::Weierstrass;

@@ -1,2 +1,28 @@
-//! Part of the msm workspace.
+//! Fast multi-scalar multiplication, `Σ sᵢ·Pᵢ`, on the curves of arkworks.
+//!
+//! [`msm`] takes the slices that a prover already has. [`Options`] sets limits, and has the calls for many sums at
+//! once, for two groups at once and for streams.
+//!
+//! Points must be in the prime-order subgroup, as arkworks promises of an `Affine`. The time depends on the scalars.
 #![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod arkworks;
+mod calls;
+#[doc(hidden)]
+pub mod engine;
+mod error;
+mod options;
+mod stream;
+
+pub use arkworks::{Curve, Point, Scalar};
+pub use calls::{msm, msm_integers};
+pub use engine::Scratch;
+pub use error::Error;
+pub use msm_field::{Backend, UnknownBackend};
+pub use options::{Method, Options, Progress, backend};
+pub use stream::Stream;

@@ -1,0 +1,131 @@
+//! The back ends, and the choice among them at run time.
+
+use core::{fmt, str::FromStr};
+
+use crate::cpu::Portable;
+use crate::scalar::Scalar;
+use crate::{Lanes, Modulus};
+#[cfg(target_arch = "x86_64")]
+use crate::{
+    cpu::{Adx, Avx2, Avx512},
+    packed::{Float, Ifma, Packed, Radix},
+};
+
+/// An implementation of the field arithmetic. A faster one compares greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Plain Rust, one element at a time.
+    Portable,
+    /// Assembly, one element at a time. Needs ADX and BMI2.
+    Asm,
+    /// 48-bit limbs in `f64` lanes. Needs AVX2 and FMA.
+    Float,
+    /// 52-bit limbs in integer lanes. Needs AVX-512 F, DQ and IFMA.
+    Ifma,
+}
+
+/// A prime that is known at compile time, so that only its sizes of the kernels are compiled.
+pub trait Prime<const N: usize> {
+    /// The prime, of at most 2048 bits.
+    const MODULUS: Modulus<N>;
+}
+
+/// A computation that is generic over the back end.
+pub trait Visitor {
+    /// The result.
+    type Output;
+
+    /// Runs the computation.
+    fn visit<F: Lanes>(self, field: F) -> Self::Output;
+}
+
+/// Returns the visit of `$radix` with the fewest limbs that hold the modulus, if that is one of `$limbs`.
+/// `$registers` independent registers hide the latency of the multiplier.
+#[cfg(target_arch = "x86_64")]
+macro_rules! visit_packed {
+    ($radix:ident, $cpu:ident, $visitor:ident, $($($limbs:literal)+ => $registers:literal),+) => {$($(
+        if const { (P::MODULUS.bits() + $radix::<4>::SPARE_BITS).div_ceil($radix::<4>::LIMB_BITS) == $limbs } {
+            return $visitor.visit(Packed::<$radix<$limbs>, N, $limbs, $registers>::new($cpu, &P::MODULUS));
+        }
+    )+)+};
+}
+
+impl Backend {
+    /// Every back end, slowest first.
+    pub const ALL: &[Self] = &[Self::Portable, Self::Asm, Self::Float, Self::Ifma];
+
+    /// Whether this CPU can run the back end.
+    pub fn is_available(self) -> bool {
+        match self {
+            Self::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Self::Asm => Adx::detect().is_some(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Float => Avx2::detect().is_some(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Ifma => Avx512::detect().is_some(),
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => false,
+        }
+    }
+
+    /// The fastest back end up to this one that the CPU can run.
+    pub fn or_slower(self) -> Self {
+        Self::ALL
+            .iter()
+            .copied()
+            .rfind(|&other| other <= self && other.is_available())
+            .unwrap_or(Self::Portable)
+    }
+
+    /// Runs `visitor` on the field of order `P`, with the fastest back end up to this one that suits the CPU and
+    /// the prime. `float` takes primes of 142 to 765 bits, and `ifma` of 153 to 828.
+    pub fn visit<P: Prime<N>, const N: usize, V: Visitor>(self, visitor: V) -> V::Output {
+        #[cfg(target_arch = "x86_64")]
+        {
+            if let Some(cpu) = Avx512::detect().filter(|_| self >= Self::Ifma) {
+                visit_packed!(Ifma, cpu, visitor, 4 5 6 => 2, 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
+            }
+            if let Some(cpu) = Avx2::detect().filter(|_| self >= Self::Float) {
+                visit_packed!(Float, cpu, visitor, 4 5 6 7 8 9 10 11 12 13 14 15 16 => 3);
+            }
+            if let Some(cpu) = Adx::detect().filter(|_| self >= Self::Asm) {
+                return visitor.visit(Scalar::new(cpu, &P::MODULUS));
+            }
+        }
+        visitor.visit(Scalar::new(Portable, &P::MODULUS))
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Asm => "asm",
+            Self::Float => "float",
+            Self::Ifma => "ifma",
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// A name that no back end has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown back end: the names are ifma, float, asm and portable")]
+pub struct UnknownBackend;
+
+impl FromStr for Backend {
+    type Err = UnknownBackend;
+
+    fn from_str(name: &str) -> Result<Self, UnknownBackend> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|backend| backend.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or(UnknownBackend)
+    }
+}

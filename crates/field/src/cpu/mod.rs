@@ -1,0 +1,50 @@
+//! Tokens that prove CPU features, and the instructions that each one unlocks.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+#[cfg(target_arch = "x86_64")]
+pub use x86::{Adx, Avx2, Avx512};
+
+/// Proof that the CPU has a set of features.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// Runs `task` in a function of its own that is compiled with the features.
+    /// Mark the closure `#[inline(always)]`, or it is compiled without them.
+    fn run<T>(self, task: impl FnOnce() -> T) -> T;
+}
+
+/// Any CPU.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    #[inline(never)]
+    fn run<T>(self, task: impl FnOnce() -> T) -> T {
+        task()
+    }
+}
+
+/// Asks for the cache line of `store[index]`. An index past the end is harmless.
+#[inline(always)]
+pub fn prefetch(store: &[u64], index: usize) {
+    let address = store.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch never faults.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}
+
+/// Returns `value`, but hides from the compiler that it is the same place. Loads through the result are not
+/// merged with earlier ones, so operands stay in memory instead of being copied to the stack.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn reload<T>(value: &T) -> &T {
+    let mut pointer = core::ptr::from_ref(value);
+    // SAFETY: the assembly is empty, so the pointer is still `value`.
+    unsafe {
+        core::arch::asm!("/* {} */", inout(reg) pointer, options(nostack, preserves_flags, readonly));
+        &*pointer
+    }
+}

@@ -1,0 +1,47 @@
+//! The tokens for x86-64.
+
+use super::Cpu;
+
+macro_rules! token {
+    ($(#[$doc:meta])* $name:ident, $detector:ident: $($feature:tt),+) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(());
+
+        cpufeatures::new!($detector, $($feature),+);
+
+        impl $name {
+            /// The token, if the CPU and the operating system support the features.
+            #[inline]
+            pub fn detect() -> Option<Self> {
+                $detector::get().then_some(Self(()))
+            }
+        }
+
+        impl Cpu for $name {
+            #[inline(always)]
+            fn run<T>(self, task: impl FnOnce() -> T) -> T {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])+
+                fn enter<T>(task: impl FnOnce() -> T) -> T {
+                    task()
+                }
+                // SAFETY: only `detect` makes the token, and it has seen these features.
+                unsafe { enter(task) }
+            }
+        }
+    };
+}
+
+token!(
+    /// Two carry chains and the flag-free multiply.
+    Adx, has_adx: "adx", "bmi2"
+);
+token!(
+    /// 256-bit registers with fused multiply-add.
+    Avx2, has_avx2: "avx2", "fma"
+);
+token!(
+    /// 512-bit registers with the 52-bit multiplier.
+    Avx512, has_avx512: "avx512f", "avx512dq", "avx512ifma", "bmi2"
+);

@@ -1,0 +1,317 @@
+//! The `float` back end: signed 48-bit limbs in `f64` lanes, multiplied exactly with fused multiply-adds.
+//!
+//! # Bounds
+//!
+//! A *term* has a value of at most `0.6p` and limbs of at most `2^47 + 64`, in absolute value. A reduced value is
+//! one term, an operand two, and a lazy sum up to 16. Sums of limbs are then exact, being below 2^53.
+//!
+//! With `R > 8p` and signed digits `q`, a product is at most `0.6p·1.2p/R + p/2 < 0.6p`.
+//!
+//! A column is kept as `high + low`. `high` starts at `ROUND = 1.5·2^100`, where a unit in the last place is
+//! 2^48. An FMA adds a limb product to it and rounds; a second one recovers the rounding error, at most 2^47,
+//! for `low`. That is exact while `high` stays within 2^99 of `ROUND`. In units of 2^94, a product of limbs of
+//! `a` and `b` is just over 2 and one of `q` and `p` is 1, so a column moves `high` into its carry before it has
+//! spent 32. Over a column's fewer than `2L` products, `low` is at most `L·2^48` and the carry `3L·2^46 + 2^14`.
+//! Their sum is below 2^53 for `L ≤ 16`, so it is exact.
+
+use bytemuck::Zeroable;
+
+use super::{Limbs, Radix, Simd, State, float_fallback};
+use crate::Mask;
+use crate::cpu::reload;
+
+pub(super) const LIMB_BITS: usize = 48;
+const RADIX: f64 = (1u64 << LIMB_BITS) as f64;
+/// Adding this rounds a number below 2^51 to an integer.
+const ROUND_TO_INTEGER: f64 = (3u64 << 51) as f64;
+/// Adding this rounds a number below 2^99 to a multiple of the radix.
+const ROUND: f64 = ROUND_TO_INTEGER * RADIX;
+/// How many units of 2^94 `high` may take.
+const BUDGET: usize = 31;
+
+/// Registers of `f64` lanes.
+pub(crate) trait FloatSimd: Simd {
+    fn mul(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    /// `a·b + c`, rounded once.
+    fn mul_add(self, a: Self::Register, b: Self::Register, c: Self::Register) -> Self::Register;
+    /// `c − a·b`, rounded once.
+    fn neg_mul_add(self, a: Self::Register, b: Self::Register, c: Self::Register)
+    -> Self::Register;
+    /// The lanes whose absolute value is at most `bound`.
+    fn within(self, a: Self::Register, bound: f64) -> Mask;
+    /// Returns `a`, and keeps the compiler from moving work across the call, which would spill registers.
+    fn pin(self, a: Self::Register) -> Self::Register;
+    /// Whether this thread rounds to nearest and does not trap.
+    fn has_default_rounding(self) -> bool;
+
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self::Register {
+        self.splat(value.to_bits())
+    }
+
+    /// The integer nearest to `a·b`, if that is below 2^51.
+    #[inline(always)]
+    fn round_product(self, a: Self::Register, b: Self::Register) -> Self::Register {
+        let magic = self.constant(ROUND_TO_INTEGER);
+        self.sub(self.mul_add(a, b, magic), magic)
+    }
+
+    /// An integer as a limb of at most 2^47 and a carry.
+    #[inline(always)]
+    fn split(self, a: Self::Register) -> (Self::Register, Self::Register) {
+        let carry = self.round_product(a, self.constant(1.0 / RADIX));
+        (self.neg_mul_add(carry, self.constant(RADIX), a), carry)
+    }
+
+    /// `a·b` modulo the radix, as a limb of at most 2^47, if the product is below 2^99.
+    #[inline(always)]
+    fn low_product(self, a: Self::Register, b: Self::Register) -> Self::Register {
+        let round = self.constant(ROUND);
+        self.mul_add(a, b, self.sub(round, self.mul_add(a, b, round)))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Float<S: FloatSimd, const L: usize> {
+    cpu: S,
+    /// Limbs of at most 2^47.
+    p: Limbs<S, L>,
+    /// `−1/p` modulo the radix, at most 2^47.
+    neg_inverse: S::Register,
+    /// `p[0]` over the radix.
+    lowest_scaled: S::Register,
+    /// What a unit in the second highest and in the highest limb is, as a fraction of `p`.
+    fractions: [f64; 2],
+    integers: float_fallback::Integers<L>,
+    /// False on a thread whose settings would break the rounding tricks.
+    rounds_to_nearest: bool,
+}
+
+/// The running sum of one column, for each of `W` registers.
+struct Column<S: Simd, const W: usize> {
+    high: [S::Register; W],
+    low: [S::Register; W],
+    /// What has gone to the next column so far.
+    carry: Option<[S::Register; W]>,
+    spent: usize,
+}
+
+impl<S: FloatSimd, const W: usize> Column<S, W> {
+    /// Adds `a·b`, which is at most `units` times 2^94.
+    #[inline(always)]
+    fn add(&mut self, cpu: S, units: usize, factors: impl Fn(usize) -> (S::Register, S::Register)) {
+        if self.spent + units > BUDGET {
+            self.carry = Some(self.take_high(cpu, self.carry.unwrap_or([cpu.constant(-0.0); W])));
+        }
+        self.spent += units;
+        for w in 0..W {
+            let (a, b) = factors(w);
+            let next = cpu.mul_add(a, b, self.high[w]);
+            self.low[w] = cpu.add(self.low[w], cpu.mul_add(a, b, cpu.sub(self.high[w], next)));
+            self.high[w] = next;
+        }
+        for w in 0..W {
+            self.low[w] = cpu.pin(self.low[w]);
+        }
+    }
+
+    /// Empties `high` into `carry`.
+    #[inline(always)]
+    fn take_high(&mut self, cpu: S, mut carry: [S::Register; W]) -> [S::Register; W] {
+        for w in 0..W {
+            let high = cpu.sub(self.high[w], cpu.constant(ROUND));
+            debug_assert!(
+                cpu.within(high, (BUDGET as f64 + 0.5) * RADIX * RADIX / 4.0)
+                    == (1 << S::LANES) - 1
+            );
+            carry[w] = cpu.mul_add(high, cpu.constant(1.0 / RADIX), carry[w]);
+        }
+        (self.high, self.spent) = ([cpu.constant(ROUND); W], 0);
+        carry
+    }
+}
+
+impl<S: FloatSimd, const L: usize> Float<S, L> {
+    /// Column `K` of product scanning. It leaves a digit of `q` in `out[K]` if `K < L`, and otherwise a limb of the
+    /// result in `out[K − L]`, whose digit no later column needs.
+    #[inline(always)]
+    fn column<const K: usize, const W: usize, const SQUARE: bool>(
+        &self,
+        out: &mut [Limbs<S, L>; W],
+        a: &[Limbs<S, L>; W],
+        b: &[Limbs<S, L>; W],
+        carry: &mut [S::Register; W],
+    ) {
+        let cpu = self.cpu;
+        let start = [cpu.constant(-0.0); W];
+        let mut column =
+            Column::<S, W> { high: [cpu.constant(ROUND); W], low: start, carry: None, spent: 0 };
+        unroll!(I in 0..L => {
+            if const { K >= I && K - I < L && (!SQUARE || 2 * I <= K) } {
+                column.add(cpu, 2, #[inline(always)] |w| {
+                    (if SQUARE && 2 * I < K { cpu.add(a[w][I], a[w][I]) } else { a[w][I] }, b[w][K.wrapping_sub(I)])
+                });
+            }
+        });
+        unroll!(I in 0..L => {
+            if const { K > I && K - I < L } {
+                column.add(cpu, 1, #[inline(always)] |w| (out[w][I], self.p[K.wrapping_sub(I)]));
+            }
+        });
+        for w in 0..W {
+            let sum = if K == 0 { column.low[w] } else { cpu.add(column.low[w], carry[w]) };
+            (out[w][K % L], carry[w]) = if K < L {
+                // `sum` is at most 7L·2^46, and `low_product` needs it below 2^52.
+                let digit =
+                    cpu.low_product(if L <= 9 { sum } else { cpu.split(sum).0 }, self.neg_inverse);
+                // Exact: the digit makes this an integer, and it is below 2^47.
+                (
+                    digit,
+                    cpu.mul_add(digit, self.lowest_scaled, cpu.mul(sum, cpu.constant(1.0 / RADIX))),
+                )
+            } else {
+                cpu.split(sum)
+            };
+            if let Some(earlier) = column.carry {
+                carry[w] = cpu.add(carry[w], earlier[w]);
+            }
+        }
+        *carry = column.take_high(cpu, *carry);
+    }
+
+    #[inline(always)]
+    fn scan<const W: usize, const SQUARE: bool>(
+        &self,
+        out: &mut [Limbs<S, L>; W],
+        a: &[Limbs<S, L>; W],
+        b: &[Limbs<S, L>; W],
+    ) {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let (this, a, b) = (reload(self), reload(a), reload(b));
+                let mut carry = Zeroable::zeroed();
+                unroll!(K in 0..2 * L - 1 => { this.column::<K, W, SQUARE>(out, a, b, &mut carry) });
+                for w in 0..W {
+                    out[w][L - 1] = carry[w];
+                }
+            },
+        );
+    }
+
+    /// `a/p` from the two highest limbs. Those of `p` are worth at least 2^45, so the error is below 2^−38.
+    #[inline(always)]
+    fn quotient(&self, a: &Limbs<S, L>) -> S::Register {
+        let cpu = self.cpu;
+        cpu.mul_add(
+            a[L - 1],
+            cpu.constant(self.fractions[1]),
+            cpu.mul(a[L - 2], cpu.constant(self.fractions[0])),
+        )
+    }
+}
+
+impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
+    type Cpu = S;
+    const LIMB_BITS: usize = LIMB_BITS;
+    const SPARE_BITS: usize = 3;
+    const COST: f32 = 0.08;
+
+    fn new(cpu: S, p: [u64; L], neg_inverse: u64) -> Self {
+        let integers = float_fallback::Integers::new(p, neg_inverse);
+        let unit = 1.0 / (p[L - 1] as f64 * RADIX + p[L - 2] as f64);
+        Self {
+            cpu,
+            p: integers.p.map(|limb| cpu.constant(limb as f64)),
+            neg_inverse: cpu.constant(integers.neg_inverse as f64),
+            lowest_scaled: cpu.constant(integers.p[0] as f64 / RADIX),
+            fractions: [unit, unit * RADIX],
+            integers,
+            rounds_to_nearest: cpu.has_default_rounding(),
+        }
+    }
+
+    #[inline(always)]
+    fn attach(&mut self) {
+        self.rounds_to_nearest = self.cpu.has_default_rounding();
+    }
+
+    #[inline(always)]
+    fn store_limb(limb: i64) -> u64 {
+        (limb as f64).to_bits()
+    }
+
+    #[inline(always)]
+    fn read_limb(stored: u64) -> i64 {
+        f64::from_bits(stored) as i64
+    }
+
+    #[inline(always)]
+    fn relax(&self, a: &Limbs<S, L>) -> Limbs<S, L> {
+        *a
+    }
+
+    /// Subtracts the nearest multiple of `p`, at most 10, and moves each carry, at most 14, up by one limb.
+    #[inline(always)]
+    fn reduce(&self, a: &Limbs<S, L>) -> Limbs<S, L> {
+        let (cpu, mut out) = (self.cpu, *a);
+        if !self.rounds_to_nearest {
+            let mut copy = *a;
+            self.integers.reduce(bytemuck::cast_slice_mut(&mut copy));
+            return copy;
+        }
+        let multiple = cpu.round_product(self.quotient(a), cpu.constant(1.0));
+        let mut carry = cpu.constant(-0.0);
+        for i in 0..L {
+            let rest = cpu.neg_mul_add(multiple, self.p[i], a[i]);
+            let (limb, next) = if i + 1 < L { cpu.split(rest) } else { (rest, carry) };
+            (out[i], carry) = (cpu.add(limb, carry), next);
+        }
+        out
+    }
+
+    /// If limbs below the radix sum to zero, the lowest is a multiple of the radix, so zero, and so on upwards.
+    #[inline(always)]
+    fn reduced_zero(&self) -> [u64; L] {
+        [0; L]
+    }
+
+    /// For `k·p` the lowest limb times `−1/p` is `−k` modulo the radix, and `|k| ≤ 10`.
+    #[inline(always)]
+    fn maybe_zero(&self, lowest: S::Register) -> Mask {
+        if !self.rounds_to_nearest {
+            return (1 << S::LANES) - 1;
+        }
+        self.cpu.within(self.cpu.low_product(lowest, self.neg_inverse), 10.0)
+    }
+
+    #[inline(always)]
+    fn product<const W: usize, const SQUARE: bool, const LAZY: bool>(
+        &self,
+        out: &mut [Limbs<S, L>; W],
+        a: &[Limbs<S, L>; W],
+        b: &[Limbs<S, L>; W],
+    ) {
+        if self.rounds_to_nearest {
+            return self.scan::<W, SQUARE>(out, a, b);
+        }
+        for w in 0..W {
+            let [a, b] = [&a[w], &b[w]].map(|limbs| bytemuck::cast_slice(limbs));
+            self.integers.mul(bytemuck::cast_slice_mut(&mut out[w]), a, b);
+        }
+    }
+
+    #[inline(always)]
+    fn is_in(&self, state: State, a: &Limbs<S, L>) -> bool {
+        let terms = match state {
+            State::Reduced => 1.0,
+            State::Operand => 2.0,
+            State::Lazy => 16.0,
+        };
+        let mut inside = self.cpu.within(self.quotient(a), terms * 0.6);
+        for &limb in a {
+            inside &= self.cpu.within(limb, terms * (RADIX / 2.0 + 64.0));
+        }
+        inside == (1 << S::LANES) - 1
+    }
+}

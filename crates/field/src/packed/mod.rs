@@ -1,0 +1,388 @@
+//! The back ends that spread each element over one lane of several SIMD registers, a limb in each.
+
+mod avx2;
+mod float;
+mod float_fallback;
+mod ifma;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::cpu::Cpu;
+use crate::{Lanes, MAX_WIDTH, Mask, Modulus, invert_lanes, strided, words};
+pub(crate) use ifma::Ifma;
+
+pub(crate) type Float<const L: usize> = float::Float<crate::cpu::Avx2, L>;
+
+/// Limbs move between memory and lanes in blocks of this many.
+const BLOCK: usize = 4;
+
+/// The registers of a CPU, with one limb in each lane.
+pub(crate) trait Simd: Cpu {
+    const LANES: usize;
+    type Register: Pod + Send + Sync;
+
+    /// The limb with these stored bits in every lane.
+    fn splat(self, stored: u64) -> Self::Register;
+    fn add(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn sub(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn select(self, mask: Mask, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn equal(self, a: Self::Register, b: Self::Register) -> Mask;
+
+    /// Reads `BLOCK` words at `base + at[lane]` for each lane, one into each register.
+    ///
+    /// # Safety
+    ///
+    /// Those words must be readable.
+    unsafe fn load_block(self, base: *const u64, at: &[u32]) -> [Self::Register; BLOCK];
+
+    /// The inverse of `load_block`.
+    ///
+    /// # Safety
+    ///
+    /// Those words must be writable.
+    unsafe fn store_block(self, block: [Self::Register; BLOCK], base: *mut u64, at: &[u32]);
+}
+
+/// The `L` limbs of the elements in one register's lanes, least significant first.
+type Limbs<S, const L: usize> = [<S as Simd>::Register; L];
+
+/// Montgomery arithmetic on `L` limbs, with `R = 2^(L·LIMB_BITS)`. The states are those of [`Lanes`], except
+/// that a lazy sum may have 16 terms, where a lazy product counts as one.
+pub(crate) trait Radix<const L: usize>: Clone + Send + Sync + 'static {
+    type Cpu: Simd;
+    const LIMB_BITS: usize;
+    /// `R` has at least this many bits more than `p`.
+    const SPARE_BITS: usize;
+    /// The time of one limb product for each lane, in nanoseconds.
+    const COST: f32;
+
+    /// Takes the unsigned limbs of `p`, and `−1/p mod 2^64`.
+    fn new(cpu: Self::Cpu, p: [u64; L], neg_inverse: u64) -> Self;
+    fn attach(&mut self) {}
+
+    fn store_limb(limb: i64) -> u64;
+    fn read_limb(stored: u64) -> i64;
+
+    fn relax(&self, a: &Limbs<Self::Cpu, L>) -> Limbs<Self::Cpu, L>;
+    fn reduce(&self, a: &Limbs<Self::Cpu, L>) -> Limbs<Self::Cpu, L>;
+    /// The stored limbs that `reduce` gives for every multiple of `p`.
+    fn reduced_zero(&self) -> [u64; L];
+    /// The lanes in which a lazy value with this lowest limb could be a multiple of `p`.
+    fn maybe_zero(&self, lowest: <Self::Cpu as Simd>::Register) -> Mask;
+
+    /// `a·b/R`, where `SQUARE` promises that `b` is `a`. A real call, so that its code exists once.
+    fn product<const W: usize, const SQUARE: bool, const LAZY: bool>(
+        &self,
+        out: &mut [Limbs<Self::Cpu, L>; W],
+        a: &[Limbs<Self::Cpu, L>; W],
+        b: &[Limbs<Self::Cpu, L>; W],
+    );
+
+    fn is_in(&self, state: State, a: &Limbs<Self::Cpu, L>) -> bool;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum State {
+    Reduced,
+    Operand,
+    Lazy,
+}
+
+/// A prime field of `N` words on `L` limbs, with `W` registers for each limb.
+#[derive(Clone)]
+pub(crate) struct Packed<R: Radix<L>, const N: usize, const L: usize, const W: usize> {
+    cpu: R::Cpu,
+    radix: R,
+    modulus: Modulus<N>,
+    one: [u64; L],
+    /// The factors that change the Montgomery constant from `2^(64N)` to `R` and back.
+    import_factor: [u64; L],
+    export_factor: [u64; L],
+    r_squared: [u64; N],
+}
+
+/// Builds a vector from an expression in the register group `$w` and, optionally, the limb `$i`.
+/// `array::from_fn` would compile its closure without the CPU features.
+macro_rules! each {
+    (|$w:ident| $value:expr) => {{
+        let mut out: Self::Vector = Zeroable::zeroed();
+        for $w in 0..W {
+            out[$w] = $value;
+        }
+        out
+    }};
+    (|$w:ident, $i:ident| $value:expr) => {{
+        let mut out: Self::Vector = Zeroable::zeroed();
+        for $w in 0..W {
+            for $i in 0..L {
+                out[$w][$i] = $value;
+            }
+        }
+        out
+    }};
+}
+
+/// Gathers the masks that `$value` gives for each register group `$w`.
+macro_rules! lanes_where {
+    (|$w:ident| $value:expr) => {{
+        let mut mask = 0;
+        for $w in 0..W {
+            mask |= $value << ($w * R::Cpu::LANES);
+        }
+        mask
+    }};
+}
+
+impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Packed<R, N, L, W> {
+    pub(crate) fn new(cpu: R::Cpu, modulus: &Modulus<N>) -> Self {
+        let r_bits = L * R::LIMB_BITS;
+        assert!(L >= BLOCK && modulus.bits + R::SPARE_BITS <= r_bits);
+        let power = |exponent| Self::store(&modulus.power_of_two(exponent));
+        Self {
+            cpu,
+            radix: R::new(cpu, Self::split(&modulus.p), modulus.neg_inverse),
+            modulus: *modulus,
+            one: power(r_bits),
+            import_factor: power(2 * r_bits - 64 * N),
+            export_factor: power(64 * N),
+            r_squared: modulus.power_of_two(2 * r_bits),
+        }
+    }
+
+    #[inline(always)]
+    fn split(value: &[u64; N]) -> [u64; L] {
+        let mut limbs = [0; L];
+        unroll!(I in 0..L => { limbs[I] = words::bits_from(value, I * R::LIMB_BITS) % (1 << R::LIMB_BITS) });
+        limbs
+    }
+
+    /// The stored limbs of an integer below `p`. They are an operand.
+    #[inline(always)]
+    fn store(value: &[u64; N]) -> [u64; L] {
+        let mut limbs = Self::split(value);
+        for limb in &mut limbs {
+            *limb = R::store_limb(*limb as i64);
+        }
+        limbs
+    }
+
+    /// The integer below `p` that a stored element is congruent to.
+    fn join(&self, stored: &[u64]) -> [u64; N] {
+        let (mut low, mut column, mut word) = ([0; N], 0i128, 0);
+        for i in 0..L + 2 {
+            if word < N && (i >= L || i * R::LIMB_BITS >= 64 * (word + 1)) {
+                (low[word], column, word) = (column as u64, column >> 64, word + 1);
+            }
+            if i < L {
+                column += i128::from(R::read_limb(stored[i])) << (i * R::LIMB_BITS - 64 * word);
+            }
+        }
+        self.modulus.normalize(low, column as i64)
+    }
+
+    #[inline(always)]
+    fn broadcast(&self, stored: &[u64; L]) -> [Limbs<R::Cpu, L>; W] {
+        let mut limbs: Limbs<R::Cpu, L> = Zeroable::zeroed();
+        for i in 0..L {
+            limbs[i] = self.cpu.splat(stored[i]);
+        }
+        [limbs; W]
+    }
+
+    #[inline(always)]
+    fn check(&self, state: State, a: &[Limbs<R::Cpu, L>; W]) {
+        if cfg!(debug_assertions) {
+            for limbs in a {
+                assert!(
+                    self.radix.is_in(state, limbs),
+                    "a value is outside the bounds of {state:?}"
+                );
+            }
+        }
+    }
+
+    /// The positions of one vector's elements, all of which lie within `len` words.
+    #[inline(always)]
+    fn positions(len: usize, at: &[u32]) -> &[u32] {
+        let at = &at[..Self::WIDTH];
+        let mut last = 0;
+        for &start in at {
+            last = last.max(start);
+        }
+        assert!(u64::from(last) + L as u64 <= len as u64, "an element ends past its store");
+        at
+    }
+
+    /// The first limb of each block. The last block overlaps the one before, so that it ends with the element.
+    #[inline(always)]
+    fn block_start(block: usize) -> usize {
+        (block * BLOCK).min(L - BLOCK)
+    }
+}
+
+impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Packed<R, N, L, W> {
+    const WIDTH: usize = W * R::Cpu::LANES;
+    const STORED_WORDS: usize = L;
+    const CANONICAL_WORDS: usize = N;
+    const PRODUCT_COST: f32 = R::COST * (2 * L * (L + 1)) as f32;
+    const INVERSION_COST: f32 =
+        Modulus::<N>::DIVISION_COST + (10 * Self::WIDTH) as f32 * Self::PRODUCT_COST;
+
+    type Cpu = R::Cpu;
+    type Vector = [Limbs<R::Cpu, L>; W];
+
+    #[inline(always)]
+    fn cpu(&self) -> R::Cpu {
+        self.cpu
+    }
+
+    #[inline(always)]
+    fn attach(&mut self) {
+        self.radix.attach();
+    }
+
+    #[inline(always)]
+    fn one(&self) -> Self::Vector {
+        self.reduce(&self.broadcast(&self.one))
+    }
+
+    #[inline(always)]
+    fn gather(&self, store: &[u64], at: &[u32]) -> Self::Vector {
+        let at = Self::positions(store.len(), at);
+        each!(|w| {
+            let mut limbs: Limbs<R::Cpu, L> = Zeroable::zeroed();
+            for block in (0..L.div_ceil(BLOCK)).rev() {
+                let start = Self::block_start(block);
+                // SAFETY: the block lies within an element, and `positions` has checked the elements.
+                let block = unsafe {
+                    self.cpu.load_block(store.as_ptr().add(start), &at[w * R::Cpu::LANES..])
+                };
+                limbs[start..start + BLOCK].copy_from_slice(&block);
+            }
+            limbs
+        })
+    }
+
+    #[inline(always)]
+    fn scatter(&self, a: &Self::Vector, store: &mut [u64], at: &[u32]) {
+        self.check(State::Reduced, a);
+        let at = Self::positions(store.len(), at);
+        for w in 0..W {
+            for block in 0..L.div_ceil(BLOCK) {
+                let start = Self::block_start(block);
+                let block = [a[w][start], a[w][start + 1], a[w][start + 2], a[w][start + 3]];
+                // SAFETY: as in `gather`.
+                unsafe {
+                    self.cpu.store_block(
+                        block,
+                        store.as_mut_ptr().add(start),
+                        &at[w * R::Cpu::LANES..],
+                    )
+                };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn import(&self, words: &[u64], at: &[u32]) -> Self::Vector {
+        let mut stored = [[0; L]; MAX_WIDTH];
+        for lane in 0..Self::WIDTH {
+            stored[lane] = Self::store(words::read(words, at[lane] as usize));
+        }
+        let raw = self.gather(stored.as_flattened(), &strided(L, Self::WIDTH));
+        if L * R::LIMB_BITS == 64 * N {
+            self.reduce(&raw)
+        } else {
+            self.mul(&self.reduce(&self.broadcast(&self.import_factor)), &raw)
+        }
+    }
+
+    #[inline(always)]
+    fn export(&self, a: &Self::Vector, words: &mut [u64], at: &[u32]) {
+        let mut stored = [[0; L]; MAX_WIDTH];
+        let rescaled = self.mul(a, &self.broadcast(&self.export_factor));
+        self.scatter(&rescaled, stored.as_flattened_mut(), &strided(L, Self::WIDTH));
+        for (stored, &start) in stored[..Self::WIDTH].iter().zip(at) {
+            words[start as usize..][..N].copy_from_slice(&self.join(stored));
+        }
+    }
+
+    #[inline(always)]
+    fn add(&self, a: &Self::Vector, b: &Self::Vector) -> Self::Vector {
+        each!(|w, i| self.cpu.add(a[w][i], b[w][i]))
+    }
+
+    #[inline(always)]
+    fn sub(&self, a: &Self::Vector, b: &Self::Vector) -> Self::Vector {
+        each!(|w, i| self.cpu.sub(a[w][i], b[w][i]))
+    }
+
+    #[inline(always)]
+    fn select(&self, mask: Mask, a: &Self::Vector, b: &Self::Vector) -> Self::Vector {
+        each!(|w, i| self.cpu.select(mask >> (w * R::Cpu::LANES), a[w][i], b[w][i]))
+    }
+
+    #[inline(always)]
+    fn relax(&self, a: &Self::Vector) -> Self::Vector {
+        let out = each!(|w| self.radix.relax(&a[w]));
+        self.check(State::Operand, &out);
+        out
+    }
+
+    #[inline(always)]
+    fn reduce(&self, a: &Self::Vector) -> Self::Vector {
+        self.check(State::Lazy, a);
+        each!(|w| self.radix.reduce(&a[w]))
+    }
+
+    #[inline(always)]
+    fn mul_into<const LAZY: bool>(
+        &self,
+        out: &mut Self::Vector,
+        a: &Self::Vector,
+        b: &Self::Vector,
+    ) {
+        self.check(State::Reduced, a);
+        self.check(State::Operand, b);
+        self.radix.product::<W, false, LAZY>(out, a, b);
+    }
+
+    #[inline(always)]
+    fn square_into<const LAZY: bool>(&self, out: &mut Self::Vector, a: &Self::Vector) {
+        self.check(State::Reduced, a);
+        self.radix.product::<W, true, LAZY>(out, a, a);
+    }
+
+    fn invert(&self, a: &Self::Vector) -> Self::Vector {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                invert_lanes(
+                    self,
+                    a,
+                    #[inline(always)]
+                    |stored| {
+                        let inverse =
+                            self.modulus.divide_vartime(&self.r_squared, &self.join(stored));
+                        stored.copy_from_slice(&Self::store(&inverse));
+                    },
+                )
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn maybe_zero(&self, a: &Self::Vector) -> Mask {
+        lanes_where!(|w| self.radix.maybe_zero(a[w][0]))
+    }
+
+    #[inline(always)]
+    fn zeros(&self, a: &Self::Vector) -> Mask {
+        let (reduced, zero) = (self.reduce(a), self.radix.reduced_zero());
+        let mut mask = Self::ALL;
+        for i in 0..L {
+            mask &= lanes_where!(|w| self.cpu.equal(reduced[w][i], self.cpu.splat(zero[i])));
+        }
+        mask
+    }
+}

@@ -1,0 +1,123 @@
+//! Montgomery products by coarsely integrated operand scanning, in the no-carry form of Botrel and El Housni.
+//!
+//! Round `i` adds `b[i]·a` and a multiple `q·p` to `t`, and drops the low word, which `q` has made zero.
+//! From `t < a + p` follows `(t + (2^64 − 1)(a + p))/2^64 < a + p`, so `t` stays below `2p`. With a spare bit
+//! that fits `N` words: the two carries of a round then add up without overflow, and no further word is needed.
+
+use crate::cpu::{Cpu, Portable};
+use crate::{Modulus, words};
+
+/// A CPU's way to compute one row of a product.
+pub(crate) trait Multiplier: Cpu {
+    /// The time of one word product, in nanoseconds.
+    const COST: f32;
+
+    /// [`words::mul_add`] with no incoming carry. The length is a constant once the call is inlined.
+    fn row(self, t: &mut [u64], x: u64, y: &[u64]) -> u64;
+}
+
+impl Multiplier for Portable {
+    const COST: f32 = 0.36;
+
+    #[inline(always)]
+    fn row(self, t: &mut [u64], x: u64, y: &[u64]) -> u64 {
+        words::mul_add(t, x, y, 0)
+    }
+}
+
+/// `a·b/R mod p`, for `a < p`.
+#[inline(always)]
+pub(crate) fn mul<const N: usize>(
+    cpu: impl Multiplier,
+    m: &Modulus<N>,
+    a: &[u64; N],
+    b: &[u64; N],
+) -> [u64; N] {
+    if m.bits < 64 * N {
+        product::<N, false>(cpu, m, a, b)
+    } else {
+        product::<N, true>(cpu, m, a, b)
+    }
+}
+
+/// `FULL` keeps the extra bit that a modulus with no spare bit needs.
+#[inline(always)]
+fn product<const N: usize, const FULL: bool>(
+    cpu: impl Multiplier,
+    m: &Modulus<N>,
+    a: &[u64; N],
+    b: &[u64; N],
+) -> [u64; N] {
+    debug_assert!(words::sub(a, &m.p).1);
+    let (mut t, mut extra) = ([0; N], false);
+    unroll!(I in 0..N => {
+        // The compiler sees that the first row adds to zero, which assembly would hide.
+        let top = if I == 0 { Portable.row(&mut t, b[I], a) } else { cpu.row(&mut t, b[I], a) };
+        extra = drop_word(cpu, m, &mut t, top, FULL && extra);
+        debug_assert!(FULL || !extra);
+    });
+    subtract_once(m, &t, FULL && extra)
+}
+
+/// `a²/R mod p` for `a < p`, with each cross product computed once.
+///
+/// Round `i` adds `a[i]·(a[i]·2^(64i) + 2·(the words of a above i))`. That factor is below `2a`, so `t` stays
+/// below `3p`, which needs two spare bits.
+#[inline(always)]
+pub(crate) fn square<const N: usize>(
+    cpu: impl Multiplier,
+    m: &Modulus<N>,
+    a: &[u64; N],
+) -> [u64; N] {
+    debug_assert!(m.bits + 2 <= 64 * N && words::sub(a, &m.p).1);
+    let (mut t, mut factor) = ([0; N], words::add(a, a).0);
+    unroll!(I in 0..N => {
+        factor[I] = a[I];
+        if let Some(next) = factor.get_mut(I + 1) {
+            *next &= !1;
+        }
+        let top = if I == 0 { Portable.row(&mut t, a[I], &factor) } else { cpu.row(&mut t[I..], a[I], &factor[I..]) };
+        let overflow = drop_word(cpu, m, &mut t, top, false);
+        debug_assert!(!overflow);
+    });
+    subtract_once(m, &t, false)
+}
+
+/// `a/R mod p`, for `a < p`.
+#[inline(always)]
+pub(crate) fn reduce<const N: usize>(
+    cpu: impl Multiplier,
+    m: &Modulus<N>,
+    a: &[u64; N],
+) -> [u64; N] {
+    let mut t = *a;
+    for _ in 0..N {
+        drop_word(cpu, m, &mut t, 0, false);
+    }
+    t
+}
+
+/// Divides `t + (top + extra)·R` by 2^64 modulo `p`, and returns the bit that overflows.
+#[inline(always)]
+fn drop_word<const N: usize>(
+    cpu: impl Multiplier,
+    m: &Modulus<N>,
+    t: &mut [u64; N],
+    top: u64,
+    extra: bool,
+) -> bool {
+    let digit = t[0].wrapping_mul(m.neg_inverse);
+    let (last, overflow) = cpu.row(t, digit, &m.p).carrying_add(top, extra);
+    for i in 1..N {
+        t[i - 1] = t[i];
+    }
+    t[N - 1] = last;
+    overflow
+}
+
+/// `t + extra·R mod p`, if that number is below `2p`.
+#[inline(always)]
+pub(crate) fn subtract_once<const N: usize>(m: &Modulus<N>, t: &[u64; N], extra: bool) -> [u64; N] {
+    let (difference, borrow) = words::sub(t, &m.p);
+    words::select(borrow & !extra, t, &difference)
+}

@@ -1,0 +1,79 @@
+//! Unsigned integers as arrays of 64-bit words, least significant first.
+
+/// `a + b`, and whether it wrapped.
+#[inline(always)]
+pub const fn add<const N: usize>(a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
+    let (mut sum, mut carry, mut i) = ([0; N], false, 0);
+    while i < N {
+        let (partial, first) = a[i].overflowing_add(b[i]);
+        let (word, second) = partial.overflowing_add(carry as u64);
+        (sum[i], carry) = (word, first | second);
+        i += 1;
+    }
+    (sum, carry)
+}
+
+/// `a − b`, and whether it wrapped.
+#[inline(always)]
+pub const fn sub<const N: usize>(a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
+    let (mut difference, mut borrow, mut i) = ([0; N], false, 0);
+    while i < N {
+        let (partial, first) = a[i].overflowing_sub(b[i]);
+        let (word, second) = partial.overflowing_sub(borrow as u64);
+        (difference[i], borrow) = (word, first | second);
+        i += 1;
+    }
+    (difference, borrow)
+}
+
+/// `a` if `condition` holds and `b` otherwise, with no branch to mispredict.
+#[inline(always)]
+pub fn select<const N: usize>(condition: bool, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    let mut chosen = [0; N];
+    for i in 0..N {
+        chosen[i] = core::hint::select_unpredictable(condition, a[i], b[i]);
+    }
+    chosen
+}
+
+/// The position of the highest set bit plus one, or 0 for zero.
+#[inline]
+pub const fn bit_length(a: &[u64]) -> usize {
+    let mut len = a.len();
+    while len > 0 && a[len - 1] == 0 {
+        len -= 1;
+    }
+    if len == 0 { 0 } else { 64 * len - a[len - 1].leading_zeros() as usize }
+}
+
+/// The 64 bits from bit `start` up. Bits past the end are zero.
+#[inline(always)]
+pub fn bits_from(a: &[u64], start: usize) -> u64 {
+    let word = |index: usize| u128::from(a.get(index).copied().unwrap_or(0));
+    ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u64
+}
+
+/// `t += x·y + carry` for slices of one length. Returns the word that overflows.
+#[inline(always)]
+pub const fn mul_add(t: &mut [u64], x: u64, y: &[u64], mut carry: u64) -> u64 {
+    let mut i = 0;
+    while i < t.len() {
+        let sum = x as u128 * y[i] as u128 + t[i] as u128 + carry as u128;
+        (t[i], carry) = (sum as u64, (sum >> 64) as u64);
+        i += 1;
+    }
+    carry
+}
+
+/// The first `N` words of `store[at..]`.
+#[inline(always)]
+pub fn read<const N: usize>(store: &[u64], at: usize) -> &[u64; N] {
+    store[at..].first_chunk().expect("an element ends past its store")
+}
+
+/// Whichever of `a` and `a − modulus` is nearer to zero, in two's complement, for `a < modulus`.
+#[inline(always)]
+pub fn nearest_to_zero<const N: usize>(a: &[u64; N], modulus: &[u64; N]) -> [u64; N] {
+    let (_, is_large) = sub(&sub(modulus, a).0, a);
+    select(is_large, &sub(a, modulus).0, a)
+}

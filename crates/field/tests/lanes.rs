@@ -1,0 +1,263 @@
+//! One suite for every back end and field, against big integers.
+
+use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
+use msm_field::cpu::Cpu;
+use msm_field::{Backend, Fp2, Lanes, Mask, Modulus, Prime, Visitor, strided};
+use num_bigint::{BigInt, BigUint};
+
+/// An element of a prime field or of its quadratic extension.
+type Element = Vec<BigInt>;
+
+struct Model {
+    p: BigInt,
+    words: usize,
+    /// The non-residue, for an extension.
+    beta: Option<BigInt>,
+    rng: StdRng,
+}
+
+impl Model {
+    fn reduce(&self, value: BigInt) -> BigInt {
+        (value % &self.p + &self.p) % &self.p
+    }
+
+    fn add(&self, a: &Element, b: &Element, times: i32) -> Element {
+        a.iter().zip(b).map(|(a, b)| self.reduce(a + b * times)).collect()
+    }
+
+    fn mul(&self, a: &Element, b: &Element) -> Element {
+        let product = match &self.beta {
+            None => vec![&a[0] * &b[0]],
+            Some(beta) => vec![&a[0] * &b[0] + beta * &a[1] * &b[1], &a[0] * &b[1] + &a[1] * &b[0]],
+        };
+        product.into_iter().map(|value| self.reduce(value)).collect()
+    }
+
+    /// A value whose Montgomery form is random, near 0 or `p`, or made of long runs of equal bits.
+    fn coefficient(&mut self) -> BigInt {
+        let bits = 64 * self.words;
+        let montgomery = match self.rng.gen_range(0..4) {
+            0 => BigInt::from(self.rng.gen_range(-2..3)),
+            1 => (0..6).fold(BigInt::ZERO, |sum, _| {
+                sum ^ ((BigInt::from(1) << self.rng.gen_range(0..bits)) - 1)
+            }),
+            _ => (0..self.words).fold(BigInt::ZERO, |sum, _| (sum << 64) + self.rng.r#gen::<u64>()),
+        };
+        let r_inverse = (BigInt::from(1) << bits).modinv(&self.p).unwrap();
+        self.reduce(montgomery * r_inverse)
+    }
+
+    fn vector(&mut self, width: usize) -> Vec<Element> {
+        (0..width)
+            .map(|_| (0..1 + self.beta.iter().len()).map(|_| self.coefficient()).collect())
+            .collect()
+    }
+
+    fn canonical(&self, elements: &[Element]) -> Vec<u64> {
+        let words = |value: &BigInt| {
+            let digits = self.reduce(value << (64 * self.words)).to_u64_digits().1;
+            digits.into_iter().chain(std::iter::repeat(0)).take(self.words)
+        };
+        elements.iter().flatten().flat_map(words).collect()
+    }
+}
+
+fn export<F: Lanes>(field: &F, vector: &F::Vector) -> Vec<u64> {
+    let mut words = vec![0; F::WIDTH * F::CANONICAL_WORDS];
+    field.export(vector, &mut words, &strided(F::CANONICAL_WORDS, F::WIDTH)[..F::WIDTH]);
+    words
+}
+
+fn check<F: Lanes>(mut field: F, model: &mut Model) {
+    field.attach();
+    let field = &field;
+    for _ in 0..12 {
+        let (a, b) = (model.vector(F::WIDTH), model.vector(F::WIDTH));
+        let mask = model.rng.r#gen::<Mask>() & F::ALL;
+        let expect = |name: &str,
+                      actual: &F::Vector,
+                      lane: &dyn Fn(usize, &Element, &Element) -> Element| {
+            let expected: Vec<_> = (0..F::WIDTH).map(|i| lane(i, &a[i], &b[i])).collect();
+            assert_eq!(
+                export(field, actual),
+                model.canonical(&expected),
+                "{name} of {a:?} and {b:?}"
+            );
+        };
+        let [x, y] = [&a, &b]
+            .map(|v| field.import(&model.canonical(v), &strided(F::CANONICAL_WORDS, F::WIDTH)));
+
+        let mut store = vec![0; F::WIDTH * F::STORED_WORDS];
+        let mut at = strided(F::STORED_WORDS, F::WIDTH);
+        field.scatter(&x, &mut store, &at);
+        at[..F::WIDTH].reverse();
+        expect("gather", &field.gather(&store, &at), &|i, _, _| a[F::WIDTH - 1 - i].clone());
+
+        expect("product", &field.mul(&x, &y), &|_, a, b| model.mul(a, b));
+        expect("square", &field.square(&x), &|_, a, _| model.mul(a, a));
+        let operand = field.relax(&field.sub(&field.negate(mask, &y), &x));
+        expect("operand", &field.mul(&x, &operand), &|i, a, b| {
+            model.mul(
+                a,
+                &model.add(&model.add(a, a, -2), b, if mask >> i & 1 == 1 { -1 } else { 1 }),
+            )
+        });
+
+        let (mut above, mut below) = (x, x);
+        field.mul_into::<true>(&mut above, &x, &y);
+        field.square_into::<true>(&mut below, &x);
+        for _ in 0..8 {
+            (above, below) = (field.add(&above, &y), field.sub(&below, &y));
+        }
+        expect("long sum", &field.reduce(&above), &|_, a, b| model.add(&model.mul(a, b), b, 8));
+        expect("long difference", &field.reduce(&below), &|_, a, b| {
+            model.add(&model.mul(a, a), b, -8)
+        });
+
+        let is_zero = |element: &Element| element.iter().all(|value| *value == BigInt::ZERO);
+        let zeros =
+            (0..F::WIDTH).map(|i| Mask::from(mask >> i & 1 == 1 || a[i] == b[i]) << i).sum();
+        let difference = field.sub(&field.select(mask, &field.mul(&x, &field.one()), &y), &x);
+        assert_eq!(field.zeros(&difference), zeros);
+        assert_eq!(field.maybe_zero(&difference) & zeros, zeros);
+
+        let units = field.select(field.zeros(&x), &field.one(), &x);
+        let quotient = field.mul(&field.mul(&field.invert(&units), &x), &y);
+        expect("inverse", &quotient, &|_, a, b| if is_zero(a) { a.clone() } else { b.clone() });
+    }
+    let zero = field.reduce(&field.sub(&field.one(), &field.one()));
+    assert_eq!(field.zeros(&field.invert(&field.select(1, &zero, &field.one()))), F::ALL);
+}
+
+struct Suite<'a>(&'a mut Model);
+
+impl Visitor for Suite<'_> {
+    type Output = usize;
+
+    fn visit<F: Lanes>(self, field: F) -> usize {
+        check(field, self.0);
+        F::WIDTH
+    }
+}
+
+struct ExtensionSuite<'a>(&'a mut Model);
+
+impl Visitor for ExtensionSuite<'_> {
+    type Output = ();
+
+    fn visit<F: Lanes>(self, base: F) {
+        let beta = self.0.canonical(&[vec![self.0.beta.clone().unwrap()]]);
+        base.cpu().run(|| check(Fp2::new(base, &beta), self.0));
+    }
+}
+
+fn integer(words: &[u64]) -> BigUint {
+    words.iter().rev().fold(BigUint::ZERO, |sum, &word| (sum << 64) + word)
+}
+
+fn model<P: Prime<N>, const N: usize>(beta: Option<i32>) -> Model {
+    let p = integer(P::MODULUS.value()).into();
+    Model { p, words: N, beta: beta.map(BigInt::from), rng: StdRng::seed_from_u64(1) }
+}
+
+fn backends() -> impl Iterator<Item = Backend> {
+    Backend::ALL.iter().copied().filter(|backend| backend.is_available())
+}
+
+fn check_prime<P: Prime<N>, const N: usize>() {
+    for backend in backends() {
+        let width = backend.visit::<P, N, _>(Suite(&mut model::<P, N>(None)));
+        assert_eq!(
+            width > 1,
+            backend >= Backend::Float && N > 2,
+            "{backend} ran with {width} lanes"
+        );
+    }
+    let mut model = model::<P, N>(None);
+    for _ in 0..300 {
+        let [a, b] =
+            model.rng.r#gen::<[u8; 2]>().map(|small| model.canonical(&[vec![(small % 3).into()]]));
+        let c = model.vector(1);
+        for (numerator, denominator) in [(&a, &model.canonical(&c)), (&model.canonical(&c), &b)] {
+            let [n, d]: [[u64; N]; 2] =
+                [numerator, denominator].map(|words| words[..].try_into().unwrap());
+            let p = model.p.magnitude();
+            let expected = integer(&d).modinv(p).unwrap_or_default() * integer(&n) % p;
+            assert_eq!(integer(&P::MODULUS.divide_vartime(&n, &d)), expected);
+            assert_eq!(P::MODULUS.to_integer(&P::MODULUS.to_montgomery(&d)), d);
+        }
+    }
+}
+
+macro_rules! primes {
+    ($($test:ident: $name:ident<$words:literal> = $value:expr;)+) => {$(
+        struct $name;
+
+        impl Prime<$words> for $name {
+            const MODULUS: Modulus<$words> = Modulus::new($value);
+        }
+
+        #[test]
+        fn $test() {
+            check_prime::<$name, $words>();
+        }
+    )+};
+}
+
+/// `2^bits − offset`.
+const fn below_power<const N: usize>(bits: usize, offset: u64) -> [u64; N] {
+    let mut words = [u64::MAX; N];
+    words[N - 1] >>= 64 * N - bits;
+    words[0] -= offset - 1;
+    words
+}
+
+// The largest prime of a length leaves the least room in every bound.
+primes! {
+    one_word: Goldilocks<1> = [0xffff_ffff_0000_0001];
+    two_spare_bits: Bits254<4> = below_power(254, 245);
+    one_spare_bit: Bits255<4> = below_power(255, 19);
+    no_spare_bit: Bits256<4> = below_power(256, 189);
+    empty_top_limb: Bits312<5> = below_power(312, 203);
+    fullest_eight_float_limbs: Bits381<6> = below_power(381, 313);
+    fullest_sixteen_float_limbs: Bits765<12> = below_power(765, 415);
+}
+
+#[test]
+fn quadratic_extensions() {
+    let p = model::<Bits381, 6>(None).p;
+    let is_non_residue = |beta: &i32| (&p + beta).modpow(&(&p >> 1), &p) != BigInt::from(1);
+    let betas: Vec<i32> = (-12..0).filter(is_non_residue).collect();
+    assert!(
+        betas.contains(&-1) && betas.iter().any(|beta| (-7..-3).contains(beta)) && betas[0] < -7
+    );
+    for (backend, &beta) in
+        backends().flat_map(|backend| betas.iter().map(move |beta| (backend, beta)))
+    {
+        backend.visit::<Bits381, 6, _>(ExtensionSuite(&mut model::<Bits381, 6>(Some(beta))));
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn results_do_not_depend_on_the_rounding_mode() {
+    fn set_control_register(value: u32) {
+        // SAFETY: only the rounding mode changes, and no code of this thread but the code under test uses floats.
+        unsafe { std::arch::asm!("ldmxcsr [{}]", in(reg) &value, options(nostack, readonly)) };
+    }
+    for mode in 1..4 {
+        set_control_register(0x1f80 | mode << 13);
+        for backend in backends() {
+            backend.visit::<Bits381, 6, _>(Suite(&mut model::<Bits381, 6>(None)));
+        }
+        set_control_register(0x1f80);
+    }
+}
+
+#[test]
+fn names_read_back() {
+    for &backend in Backend::ALL {
+        assert_eq!(backend.to_string().to_uppercase().parse(), Ok(backend));
+    }
+    assert!("avx".parse::<Backend>().is_err());
+}

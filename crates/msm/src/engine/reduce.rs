@@ -1,0 +1,129 @@
+//! Turns buckets into one sum for each bit of the scalars, with nothing but more batches.
+//!
+//! Bucket `d` counts `d` times. Writing `d` as a row and a column of a square, the buckets are worth the column sums
+//! plus a power of two times the row sums, each counting by its index. Those few sums then go to the bits of their
+//! indices. That is two additions for each bucket, like a running sum, but they are independent.
+
+use alloc::vec::Vec;
+
+use super::batch::Origin;
+use super::digits::Window;
+use super::scalars::BLOCK_TERMS;
+use super::schedule::{SKIP, Scheduler};
+use super::tiles::Tile;
+
+/// Buckets with indices of up to this many bits go straight to those bits.
+const DIRECT_BITS: usize = 4;
+
+/// The keys `first_key + d` for `d` of `bits` bits. Each counts `d` times the sum of `bit_key`, so bit `i` of `d`
+/// belongs to `bit_key + i`.
+#[derive(Clone, Copy)]
+struct Weighted {
+    first_key: usize,
+    bits: usize,
+    bit_key: usize,
+}
+
+/// The bits of a row index and of a column index, if the buckets of `window` are worth a square.
+fn square(window: Window) -> Option<(usize, usize)> {
+    let bits = window.width - 1;
+    (bits > DIRECT_BITS).then_some((bits / 2, bits.div_ceil(2)))
+}
+
+/// The keys for the row and column sums of one job's window.
+pub(super) fn line_keys(window: Window) -> usize {
+    square(window).map_or(0, |(rows, columns)| (1 << rows) + (1 << columns))
+}
+
+/// Collects entries whose sources are sums.
+struct Feeder<'s, 'a> {
+    scheduler: &'s mut Scheduler<'a>,
+    keys: [u32; BLOCK_TERMS],
+    sources: [u32; BLOCK_TERMS],
+    count: usize,
+}
+
+impl Feeder<'_, '_> {
+    /// Adds the sum of `from` to that of `to` if `wanted` and it has a point.
+    #[inline(always)]
+    fn push(&mut self, wanted: bool, to: usize, from: usize) {
+        let source = self.scheduler.position(from);
+        self.keys[self.count] = if wanted { to as u32 } else { SKIP };
+        self.sources[self.count] = source.unwrap_or(0);
+        self.count += usize::from(source.is_some());
+        if self.count == BLOCK_TERMS {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let count = core::mem::take(&mut self.count);
+        self.scheduler.feed(Origin::Sums, &self.keys[..count], &self.sources[..count], &[]);
+    }
+
+    fn drain(&mut self) {
+        self.flush();
+        self.scheduler.drain(&[]);
+    }
+}
+
+pub(super) fn reduce(scheduler: &mut Scheduler<'_>, tile: &Tile, jobs: usize) {
+    let mut feeder = Feeder { scheduler, keys: [0; _], sources: [0; _], count: 0 };
+    let (mut squares, mut lines) = (Vec::new(), Vec::new());
+    let mut next_key = tile.first_line_key;
+    for strip in &tile.strips {
+        for job in 0..jobs {
+            let bits = strip.window.width - 1;
+            let bit_key = tile.first_result_key + job * tile.positions.len() + strip.window.start
+                - tile.strips[0].window.start;
+            let buckets = Weighted { first_key: strip.first_key + (job << bits), bits, bit_key };
+            // Index 0 holds the magnitude 2^bits.
+            feeder.push(true, bit_key + bits, buckets.first_key);
+            if let Some((row_bits, column_bits)) = square(strip.window) {
+                let columns = Weighted { first_key: next_key, bits: column_bits, bit_key };
+                let rows = Weighted {
+                    first_key: next_key + (1 << column_bits),
+                    bits: row_bits,
+                    bit_key: bit_key + column_bits,
+                };
+                next_key += line_keys(strip.window);
+                squares.push((buckets.first_key, rows, columns));
+                lines.extend([rows, columns]);
+            } else {
+                lines.push(buckets);
+            }
+        }
+    }
+
+    // A diagonal meets each row and column once, so one diagonal of every square makes a batch with no conflict.
+    for diagonal in 0..squares.iter().map(|(_, _, columns)| 1 << columns.bits).max().unwrap_or(0) {
+        for (first_key, rows, columns) in
+            squares.iter().filter(|(_, _, columns)| diagonal >> columns.bits == 0)
+        {
+            for row in 0..1 << rows.bits {
+                let column = (row + diagonal) & ((1 << columns.bits) - 1);
+                let bucket = first_key + (row << columns.bits) + column;
+                feeder.push(row != 0, rows.first_key + row, bucket);
+                feeder.push(column != 0, columns.first_key + column, bucket);
+            }
+        }
+    }
+    if !squares.is_empty() {
+        feeder.drain();
+    }
+
+    for line in lines {
+        for index in 1..1usize << line.bits {
+            let mut bits = index;
+            while bits != 0 {
+                feeder.push(
+                    true,
+                    line.bit_key + bits.trailing_zeros() as usize,
+                    line.first_key + index,
+                );
+                bits &= bits - 1;
+            }
+        }
+    }
+    feeder.drain();
+}

@@ -1,0 +1,162 @@
+//! Carries out a plan, a chunk of the input at a time.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use msm_curves::{Kernel, Strided};
+
+use super::accumulate::{Chunk, accumulate};
+use super::input::Jobs;
+use super::memory::cut;
+use super::plan::Plan;
+use super::reduce::reduce;
+use super::scalars::{Slots, Staging, Terms};
+use super::schedule::Scheduler;
+use super::tiles::Tile;
+use super::{straus, threads};
+use crate::{Error, Method};
+
+/// A plan with the kernels that it was made for.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) adder: &'a dyn Kernel,
+    pub(super) combiner: &'a dyn Kernel,
+}
+
+/// The part of a run that one call to [`Run::feed`] is. The sums last in the memory from the first to the last.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub(super) is_first: bool,
+    pub(super) is_last: bool,
+}
+
+/// One thread's memory.
+struct Worker<'a> {
+    tile: &'a Tile,
+    scheduler: Scheduler<'a>,
+    staging: Staging<'a>,
+    results: &'a mut [u64],
+    /// This tile's share of each job's sum, in Jacobian form.
+    totals: &'a mut [u64],
+}
+
+impl<'a> Run<'a> {
+    /// Adds `jobs` to the sums in `memory`, and tells `progress` the points done after each chunk.
+    /// The last stage returns each tile's share of the sums.
+    pub(super) fn feed(
+        self,
+        mut memory: &'a mut [u64],
+        jobs: Jobs<'_>,
+        stage: Stage,
+        progress: &mut dyn FnMut(usize) -> Result<(), Error>,
+    ) -> Result<Vec<&'a [u64]>, Error> {
+        let (plan, memory) = (self.plan, &mut memory);
+        let mut workers: Vec<_> = plan.tiles.iter().map(|tile| self.worker(memory, tile)).collect();
+        let mut blocks: Vec<_> =
+            (0..plan.chunk_blocks).map(|_| Terms::new(memory, plan.form)).collect();
+        let table = cut::<u64>(memory, plan.chunk_blocks * plan.block_words());
+
+        let (count, chunk_points) = (jobs.count(), plan.chunk_blocks * plan.block_points);
+        for start in (0..count.max(1)).step_by(chunk_points) {
+            let end = count.min(start + chunk_points);
+            let blocks = &mut blocks[..(end - start).div_ceil(plan.block_points)];
+            let parts =
+                blocks.iter_mut().zip(table.chunks_exact_mut(plan.block_words())).enumerate();
+            threads::share(&mut workers, parts, |worker, (number, (terms, table))| {
+                let first = start + number * plan.block_points;
+                self.load(
+                    worker,
+                    jobs,
+                    first..end.min(first + plan.block_points),
+                    number,
+                    terms,
+                    table,
+                );
+            });
+
+            let chunk = Chunk { blocks, first_block: start / plan.block_points, table };
+            threads::each(&mut workers, |worker| {
+                if stage.is_first && start == 0 {
+                    worker.scheduler.clear();
+                }
+                accumulate(&mut worker.scheduler, plan, worker.tile, &chunk);
+                if stage.is_last && end == count {
+                    self.finish(worker);
+                }
+            });
+            progress(end)?;
+        }
+        Ok(workers.into_iter().filter(|_| stage.is_last).map(|worker| &*worker.totals).collect())
+    }
+
+    fn worker(self, memory: &mut &'a mut [u64], tile: &'a Tile) -> Worker<'a> {
+        let plan = self.plan;
+        let [results, totals] = plan.result_words(tile).map(|words| cut(memory, words));
+        let staging = Staging::new(memory, plan.block_points, plan.form, plan.shape.affine_words);
+        Worker {
+            tile,
+            scheduler: Scheduler::new(memory, plan.capacity(tile), self.adder),
+            staging,
+            results,
+            totals,
+        }
+    }
+
+    /// Makes the terms and the table of block `number` of a chunk.
+    fn load(
+        self,
+        worker: &mut Worker<'_>,
+        jobs: Jobs<'_>,
+        range: Range<usize>,
+        number: usize,
+        terms: &mut Terms<'_>,
+        table: &mut [u64],
+    ) {
+        let Plan { shape, form, multiples, batch, .. } = *self.plan;
+        let slots = Slots {
+            first: number * table.len(),
+            part_stride: multiples * shape.stored_words,
+            affine_words: shape.affine_words,
+        };
+        let loaded = terms.load(jobs, range, form, slots, &mut worker.staging);
+        self.adder.import(
+            loaded.points,
+            Strided { words: worker.staging.points, stride: shape.affine_words },
+            Strided { words: table, stride: form.parts * slots.part_stride },
+            loaded.needs_images.then_some(slots.part_stride),
+        );
+        let positions =
+            terms.sources[..terms.count].iter().map(|&source| source as usize - slots.first);
+        straus::fill_multiples(
+            &mut worker.scheduler.pending,
+            batch,
+            table,
+            positions,
+            multiples,
+            shape.stored_words,
+        );
+    }
+
+    /// Reduces a tile's buckets and combines the results.
+    fn finish(self, worker: &mut Worker<'_>) {
+        let (Plan { shape, jobs, method, .. }, tile) = (self.plan, worker.tile);
+        if *method == Method::Buckets {
+            reduce(&mut worker.scheduler, tile, *jobs);
+        }
+        self.adder.export(
+            jobs * tile.positions.len(),
+            Strided {
+                words: worker.scheduler.sums_from(tile.first_result_key),
+                stride: shape.stored_words,
+            },
+            Strided { words: worker.results, stride: shape.affine_words },
+        );
+        self.combiner.combine(
+            *jobs,
+            &tile.positions,
+            Strided { words: worker.results, stride: shape.affine_words },
+            Strided { words: worker.totals, stride: shape.jacobian_words },
+        );
+    }
+}

@@ -1,0 +1,29 @@
+//! The tables of Straus's method: the first multiples of each point, side by side.
+
+use super::batch::{Origin, Pending};
+
+/// Fills in the multiples 2 to `count`, a power of two, after the point at each of `positions`.
+/// Each round doubles how many there are, with at most `batch` additions to an inversion.
+pub(super) fn fill_multiples(
+    pending: &mut Pending<'_>,
+    batch: usize,
+    table: &mut [u64],
+    positions: impl Iterator<Item = usize> + Clone,
+    count: usize,
+    stride: usize,
+) {
+    for known in (0..count.ilog2()).map(|round| 1 << round) {
+        for position in positions.clone() {
+            let multiple = |factor: usize| (position + (factor - 1) * stride) as u32;
+            for factor in 1..=known {
+                if pending.additions() == batch {
+                    pending.run(table, &[]);
+                }
+                let list = pending.list(Origin::Sums);
+                list.push(true, multiple(known + factor), multiple(known));
+                list.push(false, multiple(known + factor), multiple(factor));
+            }
+        }
+        pending.run(table, &[]);
+    }
+}
