@@ -4,6 +4,7 @@
 //! numerator by the product so far. The backward pass peels the denominators off the inverse of the whole product,
 //! which leaves each slope one product away.
 
+use core::hint::black_box;
 use core::mem::swap;
 
 use bytemuck::{Zeroable, cast_slice_mut};
@@ -14,7 +15,7 @@ use crate::weierstrass::Affine;
 use crate::{Batch, Moves, NEGATE};
 
 /// How many additions ahead their points are prefetched.
-const LOOKAHEAD: usize = 12;
+const LOOKAHEAD: usize = 48;
 
 /// The lanes of a row that are no ordinary addition: those that the forward pass has *settled* without a slope,
 /// and the doublings.
@@ -23,6 +24,73 @@ type Exceptions = [Mask; 2];
 /// A row keeps a numerator, a denominator and its `Exceptions`.
 pub(crate) const fn work_words<F: Lanes>() -> usize {
     (size_of::<[F::Vector; 2]>() + size_of::<Exceptions>()).div_ceil(8 * F::WIDTH)
+}
+
+/// The rows of two lists, end to end.
+struct Rows<'a, F> {
+    field: &'a F,
+    lists: [Moves<'a>; 2],
+    table: &'a [u64],
+}
+
+impl<'a, F: Lanes> Rows<'a, F> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        (self.lists[0].targets.len() + self.lists[1].targets.len()) / F::WIDTH
+    }
+
+    /// The positions of a row, and the table if that is where its sources are.
+    #[inline(always)]
+    fn get(&self, row: usize) -> (Moves<'a>, Option<&'a [u64]>) {
+        let (list, start, table) = match (row * F::WIDTH).checked_sub(self.lists[0].targets.len()) {
+            Some(start) => (self.lists[1], start, Some(self.table)),
+            None => (self.lists[0], row * F::WIDTH, None),
+        };
+        (
+            Moves {
+                targets: &list.targets[start..][..F::WIDTH],
+                sources: &list.sources[start..][..F::WIDTH],
+            },
+            table,
+        )
+    }
+
+    #[inline(always)]
+    fn targets(&self, row: usize) -> &'a [u32] {
+        self.get(row).0.targets
+    }
+
+    /// The source points of a row. Each `y` is one term, but not reduced.
+    #[inline(always)]
+    fn sources(&self, row: usize, sums: &[u64]) -> Affine<F> {
+        let ((moves, table), mut at, mut negated) = (self.get(row), [0; MAX_WIDTH], 0);
+        for (lane, &source) in moves.sources.iter().enumerate() {
+            at[lane] = source & !NEGATE;
+            negated |= (source & NEGATE) << lane;
+        }
+        // With the positions in memory, the loop above runs in one vector.
+        let point = Affine::gather(
+            self.field,
+            table.unwrap_or(sums),
+            if F::WIDTH > 1 { black_box(&at) } else { &at },
+        );
+        Affine { x: point.x, y: self.field.negate(negated, &point.y) }
+    }
+
+    #[inline(always)]
+    fn prefetch_targets(&self, row: usize, sums: &[u64]) {
+        if row < self.count() {
+            prefetch_points::<F>(sums, self.targets(row));
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_sources(&self, row: usize, sums: &[u64]) {
+        if row < self.count() {
+            let (moves, table) = self.get(row);
+            prefetch_points::<F>(table.unwrap_or(sums), moves.sources);
+        }
+    }
 }
 
 #[inline(always)]
@@ -34,106 +102,130 @@ pub(crate) fn run<F: Lanes>(
     table: &[u64],
     work: &mut [u64],
 ) {
-    for (moves, table) in batch.copies.iter().zip([None, Some(table)]) {
-        for row in 0..moves.targets.len() / F::WIDTH {
-            prefetch_row::<F>(moves, row, sums, table);
-            let mut point = sources(field, moves, row, table.unwrap_or(sums));
-            point.y = field.reduce(&point.y);
-            point.scatter(field, sums, &moves.targets[row * F::WIDTH..]);
-        }
+    let rows = Rows { field, lists: batch.copies, table };
+    for row in 0..rows.count() {
+        rows.prefetch_targets(row + LOOKAHEAD.div_ceil(F::WIDTH), sums);
+        rows.prefetch_sources(row + LOOKAHEAD.div_ceil(F::WIDTH), sums);
+        let mut point = rows.sources(row, sums);
+        point.y = field.reduce(&point.y);
+        point.scatter(field, sums, rows.targets(row));
     }
 
-    let rows = (batch.additions[0].targets.len() + batch.additions[1].targets.len()) / F::WIDTH;
-    if rows == 0 {
-        return;
-    }
-    let (slopes, rest) = work.split_at_mut(rows * size_of::<[F::Vector; 2]>() / 8);
-    let slopes: &mut [[F::Vector; 2]] = cast_slice_mut(slopes);
-    let exceptions: &mut [Exceptions] = cast_slice_mut(&mut rest[..rows]);
-    // The running product moves between two buffers, since a product cannot overwrite its operand.
-    let [running, next] = &mut [field.one(); 2];
-    let (mut running, mut next) = (running, next);
-
-    let mut index = 0;
-    for (moves, table) in batch.additions.iter().zip([None, Some(table)]) {
-        for row in 0..moves.targets.len() / F::WIDTH {
-            prefetch_row::<F>(moves, row, sums, table);
-            let targets = &moves.targets[row * F::WIDTH..];
-            let (p, q) = (
-                Affine::gather(field, sums, targets),
-                sources(field, moves, row, table.unwrap_or(sums)),
-            );
-            let [numerator, run] = &mut slopes[index];
-            let run_terms = field.sub(&q.x, &p.x);
-            let suspects =
-                field.maybe_zero(&run_terms) | field.maybe_zero(&p.y) | field.maybe_zero(&q.y);
-            *run = field.relax(&run_terms);
-            let mut rise = field.relax(&field.sub(&q.y, &p.y));
-            exceptions[index] = [0; 2];
-            if suspects != 0 {
-                exceptions[index] = field.cpu().run(
-                    #[inline(always)]
-                    || {
-                        let q = sources(field, moves, row, table.unwrap_or(sums));
-                        mend(field, a, sums, targets, &q, [&mut rise, run])
-                    },
-                );
-            }
-            field.mul_into::<false>(next, running, run);
-            field.mul_into::<false>(numerator, running, &rise);
-            swap(&mut running, &mut next);
-            index += 1;
-        }
-    }
-
-    *running = field.invert(running);
-    let [slope, product] = &mut [F::Vector::zeroed(); 2];
-    for moves in batch.additions.iter().rev() {
-        for row in (0..moves.targets.len() / F::WIDTH).rev() {
-            index -= 1;
-            let ([numerator, run], [settled, doublings]) = (&slopes[index], exceptions[index]);
-            let targets = &moves.targets[row * F::WIDTH..];
-            prefetch_points::<F>(
-                sums,
-                &moves.targets[row.saturating_sub(LOOKAHEAD.div_ceil(F::WIDTH)) * F::WIDTH..],
-            );
-            field.mul_into::<false>(slope, running, numerator);
-            field.mul_into::<false>(next, running, run);
-            swap(&mut running, &mut next);
-
-            field.square_into::<true>(product, slope);
-            let x1 = field.gather(sums, targets);
-            let mut x3 = field.sub(&field.sub(product, &field.add(&x1, &x1)), run);
-            if doublings != 0 {
-                x3 = field.select(doublings, &field.add(&x3, run), &x3);
-            }
-            x3 = field.reduce(&x3);
-            if settled != 0 {
-                x3 = field.select(settled, &x1, &x3);
-            }
-            field.scatter(&x3, sums, targets);
-
-            field.mul_into::<true>(product, slope, &field.relax(&field.sub(&x1, &x3)));
-            let y1 = field.gather(&sums[F::STORED_WORDS..], targets);
-            let mut y3 = field.reduce(&field.sub(product, &y1));
-            if settled != 0 {
-                y3 = field.select(settled, &y1, &y3);
-            }
-            field.scatter(&y3, &mut sums[F::STORED_WORDS..], targets);
-        }
+    let rows = Rows { field, lists: batch.additions, table };
+    if rows.count() > 0 {
+        let (slopes, rest) = work.split_at_mut(rows.count() * size_of::<[F::Vector; 2]>() / 8);
+        let (slopes, exceptions) =
+            (cast_slice_mut(slopes), cast_slice_mut(&mut rest[..rows.count()]));
+        let product = forward(&rows, a, sums, slopes, exceptions);
+        backward(&rows, field.invert(&product), sums, slopes, exceptions);
     }
 }
 
-/// The source points of a row. Each `y` is one term, but not reduced.
+/// Leaves each row's numerator and denominator in `slopes`, and returns the product of the denominators.
+///
+/// The products lag one row behind, so that they can start while the points of the next row are on their way.
 #[inline(always)]
-fn sources<F: Lanes>(field: &F, moves: &Moves<'_>, row: usize, store: &[u64]) -> Affine<F> {
-    let (mut at, mut negated) = ([0; MAX_WIDTH], 0);
-    for (lane, &source) in moves.sources[row * F::WIDTH..][..F::WIDTH].iter().enumerate() {
-        at[lane] = source & !NEGATE;
-        negated |= (source & NEGATE) << lane;
+fn forward<F: Lanes>(
+    rows: &Rows<'_, F>,
+    a: Option<&F::Vector>,
+    sums: &mut [u64],
+    slopes: &mut [[F::Vector; 2]],
+    exceptions: &mut [Exceptions],
+) -> F::Vector {
+    let (field, ahead) = (rows.field, LOOKAHEAD.div_ceil(F::WIDTH));
+    // A product cannot overwrite its operand, so values move between two buffers.
+    let [mut running, mut next, mut rise, mut last_rise] = [
+        &mut field.one(),
+        &mut Zeroable::zeroed(),
+        &mut Zeroable::zeroed(),
+        &mut Zeroable::zeroed(),
+    ];
+    for row in 0..=rows.count() {
+        if row < rows.count() {
+            let (p, q) = (Affine::gather(field, sums, rows.targets(row)), rows.sources(row, sums));
+            let (run, run_terms) = (&mut slopes[row][1], field.sub(&q.x, &p.x));
+            let suspects =
+                field.maybe_zero(&run_terms) | field.maybe_zero(&p.y) | field.maybe_zero(&q.y);
+            (*run, *rise) = (field.relax(&run_terms), field.relax(&field.sub(&q.y, &p.y)));
+            exceptions[row] = [0; 2];
+            if suspects != 0 {
+                let (sums, rise) = (&mut *sums, &mut *rise);
+                exceptions[row] = field.cpu().run(
+                    #[inline(always)]
+                    move || {
+                        let q = rows.sources(row, sums);
+                        mend(field, a, sums, rows.targets(row), &q, [rise, run])
+                    },
+                );
+            }
+        }
+        if let Some(last) = row.checked_sub(1) {
+            let [numerator, run] = &mut slopes[last];
+            rows.prefetch_targets(last + ahead, sums);
+            field.mul_into::<false>(next, running, run);
+            rows.prefetch_sources(last + ahead, sums);
+            field.mul_into::<false>(numerator, running, last_rise);
+            swap(&mut running, &mut next);
+        }
+        swap(&mut rise, &mut last_rise);
     }
-    let point = Affine::gather(field, store, &at);
-    Affine { x: point.x, y: field.negate(negated, &point.y) }
+    *running
+}
+
+/// Finishes the additions, given the inverse of what `forward` returned.
+///
+/// The two products that prepare the next row stand where this row would wait for its own carries.
+#[inline(always)]
+fn backward<F: Lanes>(
+    rows: &Rows<'_, F>,
+    mut inverse: F::Vector,
+    sums: &mut [u64],
+    slopes: &[[F::Vector; 2]],
+    exceptions: &[Exceptions],
+) {
+    let field = rows.field;
+    let [mut running, mut next, mut slope, mut next_slope, product] = [
+        &mut inverse,
+        &mut Zeroable::zeroed(),
+        &mut Zeroable::zeroed(),
+        &mut Zeroable::zeroed(),
+        &mut Zeroable::zeroed(),
+    ];
+    field.mul_into::<false>(slope, running, &slopes[rows.count() - 1][0]);
+    for row in (0..rows.count()).rev() {
+        let (run, [settled, doublings], targets) =
+            (&slopes[row][1], exceptions[row], rows.targets(row));
+        rows.prefetch_targets(row.wrapping_sub(LOOKAHEAD.div_ceil(2 * F::WIDTH)), sums);
+        if row > 0 {
+            field.mul_into::<false>(next, running, run);
+            swap(&mut running, &mut next);
+        }
+
+        let x1 = field.gather(sums, targets);
+        field.square_into::<true>(product, slope);
+        let mut x3 = field.sub(&field.sub(product, &field.add(&x1, &x1)), run);
+        if doublings != 0 {
+            x3 = field.select(doublings, &field.add(&x3, run), &x3);
+        }
+        x3 = field.reduce(&x3);
+        if settled != 0 {
+            x3 = field.select(settled, &x1, &x3);
+        }
+        field.scatter(&x3, sums, targets);
+        let drop = field.relax(&field.sub(&x1, &x3));
+        if row > 0 {
+            field.mul_into::<false>(next_slope, running, &slopes[row - 1][0]);
+        }
+
+        field.mul_into::<true>(product, slope, &drop);
+        let y1 = field.gather(&sums[F::STORED_WORDS..], targets);
+        let mut y3 = field.reduce(&field.sub(product, &y1));
+        if settled != 0 {
+            y3 = field.select(settled, &y1, &y3);
+        }
+        field.scatter(&y3, &mut sums[F::STORED_WORDS..], targets);
+        swap(&mut slope, &mut next_slope);
+    }
 }
 
 /// Gives the lanes of a row that have no chord a slope that spoils nothing: the tangent for a doubling, and
@@ -179,15 +271,6 @@ fn mend<F: Lanes>(
 #[inline(always)]
 fn zeros<F: Lanes>(field: &F, a: &F::Vector) -> Mask {
     if field.maybe_zero(a) == 0 { 0 } else { field.zeros(a) }
-}
-
-#[inline(always)]
-fn prefetch_row<F: Lanes>(moves: &Moves<'_>, row: usize, sums: &[u64], table: Option<&[u64]>) {
-    let ahead = (row + LOOKAHEAD.div_ceil(F::WIDTH)) * F::WIDTH;
-    if ahead < moves.targets.len() {
-        prefetch_points::<F>(sums, &moves.targets[ahead..]);
-        prefetch_points::<F>(table.unwrap_or(sums), &moves.sources[ahead..]);
-    }
 }
 
 #[inline(always)]

@@ -11,7 +11,7 @@ use msm_field::words;
 #[derive(Debug)]
 pub struct Lattice {
     order: &'static [u64],
-    /// The negatives of the two vectors, in two's complement, each half as long as the order.
+    /// The negatives of the two vectors, in two's complement, cut to half as long as the order.
     basis: [[&'static [u64]; 2]; 2],
     /// The coordinates of `(1, 0)` in that basis, which are positive, times `2^32` and the radix to the order's length.
     rounding: [&'static [u64]; 2],
@@ -106,9 +106,20 @@ mod tests {
 
     fn check<const S: usize>(lattice: &Lattice) {
         let r = unsigned(lattice.order);
-        let [[a1, b1], [a2, b2]] = lattice.basis.map(|vector| vector.map(signed));
-        let lambda = -&a1 * (&b1 + &r).modinv(&r).unwrap();
-        assert_eq!((&lambda * &lambda + &lambda + 1) % &r, BigInt::ZERO);
+        let root = (2u8..)
+            .map(|base| BigInt::from(base).modpow(&(&r / 3), &r))
+            .find(|root| root.bits() > 1)
+            .unwrap();
+        let lambda = (&root * &root % &r).min(root);
+        // The table drops the sign bit of an entry that fills its words.
+        let [[a1, b1], [a2, b2]] = lattice.basis.map(|vector| {
+            let [a, b] = vector
+                .map(|entry| [unsigned(entry), unsigned(entry) - (BigInt::from(1) << (32 * S))]);
+            let mut pairs = a.iter().flat_map(|a| b.iter().map(|b| [a.clone(), b.clone()]));
+            pairs
+                .find(|[a, b]| (a + b * &lambda) % &r == BigInt::ZERO)
+                .expect("the vector is in the lattice")
+        });
         for (first, second) in [(&a1, &a2), (&b1, &b2)] {
             let sum = first.magnitude() + second.magnitude();
             assert!(((&sum >> 1u8) + (&sum >> 31u8)).bits() < lattice.bits as u64);

@@ -40,11 +40,12 @@ pub fn prefetch(store: &[u64], index: usize) {
 /// merged with earlier ones, so operands stay in memory instead of being copied to the stack.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub(crate) fn reload<T>(value: &T) -> &T {
-    let mut pointer = core::ptr::from_ref(value);
+pub(crate) fn reload<T: ?Sized>(value: &T) -> &T {
+    let pointer = core::ptr::from_ref(value);
+    let mut address = pointer.addr();
     // SAFETY: the assembly is empty, so the pointer is still `value`.
     unsafe {
-        core::arch::asm!("/* {} */", inout(reg) pointer, options(nostack, preserves_flags, readonly));
-        &*pointer
+        core::arch::asm!("/* {} */", inout(reg) address, options(nostack, preserves_flags, nomem));
+        &*pointer.with_addr(address)
     }
 }

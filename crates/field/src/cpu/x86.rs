@@ -19,9 +19,9 @@ macro_rules! token {
         }
 
         impl Cpu for $name {
-            #[inline(always)]
+            // The compiler ignores `inline(never)` on `enter`, so this function stands in the way.
+            #[inline(never)]
             fn run<T>(self, task: impl FnOnce() -> T) -> T {
-                #[inline(never)]
                 $(#[target_feature(enable = $feature)])+
                 fn enter<T>(task: impl FnOnce() -> T) -> T {
                     task()

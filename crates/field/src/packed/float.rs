@@ -97,6 +97,11 @@ struct Column<S: Simd, const W: usize> {
 }
 
 impl<S: FloatSimd, const W: usize> Column<S, W> {
+    #[inline(always)]
+    fn new(cpu: S) -> Self {
+        Self { high: [cpu.constant(ROUND); W], low: [cpu.constant(-0.0); W], carry: None, spent: 0 }
+    }
+
     /// Adds `a·b`, which is at most `units` times 2^94.
     #[inline(always)]
     fn add(&mut self, cpu: S, units: usize, factors: impl Fn(usize) -> (S::Register, S::Register)) {
@@ -132,28 +137,44 @@ impl<S: FloatSimd, const W: usize> Column<S, W> {
 }
 
 impl<S: FloatSimd, const L: usize> Float<S, L> {
-    /// Column `K` of product scanning. It leaves a digit of `q` in `out[K]` if `K < L`, and otherwise a limb of the
-    /// result in `out[K − L]`, whose digit no later column needs.
+    /// Adds the product of limb `I` of `a` to column `K`, if it has one. A square takes each cross product once.
+    #[inline(always)]
+    fn add_limbs<const I: usize, const W: usize, const SQUARE: bool>(
+        &self,
+        k: usize,
+        column: &mut Column<S, W>,
+        [a, b]: [&[Limbs<S, L>; W]; 2],
+    ) {
+        let (cpu, j) = (self.cpu, k.wrapping_sub(I));
+        if j < L && (!SQUARE || I <= j) {
+            column.add(
+                cpu,
+                2,
+                #[inline(always)]
+                |w| (if SQUARE && I < j { cpu.add(a[w][I], a[w][I]) } else { a[w][I] }, b[w][j]),
+            );
+        }
+    }
+
+    /// Finishes column `K` of product scanning, which has its share of `a·b`, and gives the next column its own.
+    /// The two are independent, which hides the latency of both.
+    ///
+    /// It leaves a digit of `q` in `out[K]` if `K < L`, and otherwise a limb of the result in `out[K − L]`, whose
+    /// digit no later column needs.
     #[inline(always)]
     fn column<const K: usize, const W: usize, const SQUARE: bool>(
         &self,
         out: &mut [Limbs<S, L>; W],
-        a: &[Limbs<S, L>; W],
-        b: &[Limbs<S, L>; W],
+        factors: [&[Limbs<S, L>; W]; 2],
+        next: &mut Column<S, W>,
         carry: &mut [S::Register; W],
     ) {
         let cpu = self.cpu;
-        let start = [cpu.constant(-0.0); W];
-        let mut column =
-            Column::<S, W> { high: [cpu.constant(ROUND); W], low: start, carry: None, spent: 0 };
+        let mut column = core::mem::replace(next, Column::new(cpu));
         unroll!(I in 0..L => {
-            if const { K >= I && K - I < L && (!SQUARE || 2 * I <= K) } {
-                column.add(cpu, 2, #[inline(always)] |w| {
-                    (if SQUARE && 2 * I < K { cpu.add(a[w][I], a[w][I]) } else { a[w][I] }, b[w][K.wrapping_sub(I)])
-                });
+            if const { K + 1 >= I && K + 1 - I < L } {
+                self.add_limbs::<I, W, SQUARE>(K + 1, next, factors);
             }
-        });
-        unroll!(I in 0..L => {
             if const { K > I && K - I < L } {
                 column.add(cpu, 1, #[inline(always)] |w| (out[w][I], self.p[K.wrapping_sub(I)]));
             }
@@ -191,7 +212,9 @@ impl<S: FloatSimd, const L: usize> Float<S, L> {
             move || {
                 let (this, a, b) = (reload(self), reload(a), reload(b));
                 let mut carry = Zeroable::zeroed();
-                unroll!(K in 0..2 * L - 1 => { this.column::<K, W, SQUARE>(out, a, b, &mut carry) });
+                let mut next = Column::new(self.cpu);
+                this.add_limbs::<0, W, SQUARE>(0, &mut next, [a, b]);
+                unroll!(K in 0..2 * L - 1 => { this.column::<K, W, SQUARE>(out, [a, b], &mut next, &mut carry) });
                 for w in 0..W {
                     out[w][L - 1] = carry[w];
                 }

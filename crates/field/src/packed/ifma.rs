@@ -72,10 +72,21 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     unsafe fn store_block(self, block: [__m512i; BLOCK], base: *mut u64, at: &[u32]) {
-        let rows = self.transpose_halves(block);
+        /// Keeps the compiler from redoing the shuffles at half the width, which takes twice as many.
+        #[inline]
+        #[target_feature(enable = "avx512f")]
+        fn pin(mut a: __m512i) -> __m512i {
+            // SAFETY: the assembly is empty.
+            unsafe {
+                core::arch::asm!("/* {} */", inout(zmm_reg) a, options(pure, nomem, nostack, preserves_flags))
+            };
+            a
+        }
+        let mut rows = self.transpose_halves(block);
         for lane in 0..BLOCK {
             // SAFETY: the token proves AVX-512, and the caller that the words are writable.
             unsafe {
+                rows[lane] = pin(rows[lane]);
                 _mm256_storeu_si256(
                     base.add(at[lane] as usize).cast(),
                     _mm512_castsi512_si256(rows[lane]),
@@ -197,10 +208,7 @@ impl<const L: usize> Ifma<L> {
             let carry = cpu.shift_down::<52>(cpu.add(t[w][0], cpu.splat(LIMB_MASK as u64)));
             t[w][1] = cpu.add(t[w][1], carry);
             unroll!(J in 0..L => { self.accumulate::<J>(&mut t[w], &mut top[w], cpu.splat(this.p[J]), digit[w]) });
-            for j in 1..L {
-                t[w][j - 1] = t[w][j];
-            }
-            t[w][L - 1] = top[w];
+            unroll!(J in 0..L => { t[w][J] = *t[w].get(J + 1).unwrap_or(&top[w]) });
         }
     }
 

@@ -7,7 +7,7 @@ mod ifma;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, reload};
 use crate::{Lanes, MAX_WIDTH, Mask, Modulus, invert_lanes, strided, words};
 pub(crate) use ifma::Ifma;
 
@@ -210,7 +210,8 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Packed<R, N, L
             last = last.max(start);
         }
         assert!(u64::from(last) + L as u64 <= len as u64, "an element ends past its store");
-        at
+        // Reading the positions afresh leaves the check to vector instructions.
+        reload(at)
     }
 
     /// The first limb of each block. The last block overlaps the one before, so that it ends with the element.

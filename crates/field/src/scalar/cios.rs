@@ -108,10 +108,8 @@ fn drop_word<const N: usize>(
 ) -> bool {
     let digit = t[0].wrapping_mul(m.neg_inverse);
     let (last, overflow) = cpu.row(t, digit, &m.p).carrying_add(top, extra);
-    for i in 1..N {
-        t[i - 1] = t[i];
-    }
-    t[N - 1] = last;
+    // As a loop this would become a `memmove`, which takes `t` out of the registers.
+    unroll!(I in 0..N => { t[I] = t.get(I + 1).copied().unwrap_or(last) });
     overflow
 }
 

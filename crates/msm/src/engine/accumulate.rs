@@ -1,13 +1,13 @@
 //! Sends the digits of a tile's windows to its sums.
 
-use msm_curves::NEGATE;
+use bytemuck::Zeroable;
 
 use super::batch::Origin;
-use super::digits;
+use super::digits::{self, Routing};
 use super::plan::Plan;
-use super::scalars::{BLOCK_TERMS, Terms};
-use super::schedule::{SKIP, Scheduler};
-use super::tiles::Tile;
+use super::scalars::Terms;
+use super::schedule::Scheduler;
+use super::tiles::{Strip, Tile};
 use crate::Method;
 
 /// A chunk of the input, loaded.
@@ -27,7 +27,7 @@ pub(super) fn accumulate(
     tile: &Tile,
     chunk: &Chunk<'_>,
 ) {
-    let (mut keys, mut sources) = ([0; BLOCK_TERMS], [0; BLOCK_TERMS]);
+    let mut entries = Zeroable::zeroed();
     let mut strips = &tile.strips[..];
     // Each pass takes as few windows as make `SPREAD`, so that their sums stay in the cache.
     while let [first, ..] = strips {
@@ -39,40 +39,26 @@ pub(super) fn accumulate(
             for strip in pass.iter().filter(|strip| {
                 strip.window.start < terms.bits && strip.takes(chunk.first_block + number)
             }) {
-                let first_key = strip.first_key as u32;
-                let key = |magnitude: u32, offset: u32| {
-                    if magnitude == 0 { SKIP } else { first_key + offset }
-                };
-                match plan.method {
-                    // The greatest magnitude takes the place of zero.
-                    Method::Buckets => {
-                        digits::for_each(terms, strip.window, |index, magnitude, sign| {
-                            let bits = strip.window.width - 1;
-                            keys[index] = key(
-                                magnitude,
-                                terms.jobs[index] << bits | magnitude & ((1 << bits) - 1),
-                            );
-                            sources[index] = terms.sources[index] | (sign * NEGATE);
-                        })
-                    }
-                    Method::Straus => {
-                        digits::for_each(terms, strip.window, |index, magnitude, sign| {
-                            let multiple =
-                                magnitude.saturating_sub(1) * plan.shape.stored_words as u32;
-                            keys[index] =
-                                key(magnitude, terms.jobs[index] * tile.strips.len() as u32);
-                            sources[index] = (terms.sources[index] + multiple) | (sign * NEGATE);
-                        })
-                    }
-                }
-                scheduler.feed(
-                    Origin::Table,
-                    &keys[..terms.count],
-                    &sources[..terms.count],
-                    chunk.table,
-                );
+                digits::route(terms, strip.window, routing(plan, tile, strip), &mut entries);
+                scheduler.feed(Origin::Table, &entries[..terms.count], chunk.table);
             }
         }
     }
     scheduler.drain(chunk.table);
+}
+
+fn routing(plan: &Plan, tile: &Tile, strip: &Strip) -> Routing {
+    let (first_key, buckets) = (strip.first_key as u32, strip.window.magnitudes() as u32);
+    match plan.method {
+        // The greatest magnitude takes the bucket of zero.
+        Method::Buckets => {
+            Routing { first_key, job_keys: buckets, key_mask: buckets - 1, multiple_stride: 0 }
+        }
+        Method::Straus => Routing {
+            first_key,
+            job_keys: tile.strips.len() as u32,
+            key_mask: 0,
+            multiple_stride: plan.shape.stored_words as u32,
+        },
+    }
 }

@@ -4,7 +4,10 @@
 //! positive, in the next window, so the digits add back to the term with no carry between windows. That holds for
 //! negative terms too, as soon as the windows cover the sign bit.
 
-use super::scalars::{Row, Terms};
+use msm_curves::NEGATE;
+
+use super::scalars::{BLOCK_TERMS, Row, Terms};
+use super::schedule::{Entry, SKIP};
 
 /// The bits `start..start + width` of every term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,20 +23,41 @@ impl Window {
     }
 }
 
-/// Calls `each` with the index, the magnitude and the sign bit of every term's digit. It should not branch, so that
-/// the loop runs in vectors.
-#[inline(always)]
-pub(super) fn for_each(terms: &Terms<'_>, window: Window, mut each: impl FnMut(usize, u32, u32)) {
+/// Where a digit sends its point: to the key `first_key + job·job_keys + (magnitude & key_mask)`, from
+/// `(magnitude − 1)·multiple_stride` words after the term's own point.
+#[derive(Clone, Copy)]
+pub(super) struct Routing {
+    pub(super) first_key: u32,
+    pub(super) job_keys: u32,
+    pub(super) key_mask: u32,
+    pub(super) multiple_stride: u32,
+}
+
+/// Writes the key and the signed source of each term's digit. With no branch, the loop runs in vectors.
+#[inline(never)]
+pub(super) fn route(
+    terms: &Terms<'_>,
+    window: Window,
+    routing: Routing,
+    entries: &mut [Entry; BLOCK_TERMS],
+) {
     static ZEROS: Row = [0; _];
     // Counting from a row of zeros below the lowest, the bit below the window is this one.
     let below = window.start + 31;
     let (row, shift) = (below / 32, below % 32);
     let low = row.checked_sub(1).map_or(&ZEROS, |row| &terms.values[row]);
     let high = terms.values.get(row).unwrap_or(&ZEROS);
-    let unused = 31 - window.width;
+    let (unused, jobs, points) = (31 - window.width, &*terms.jobs, &*terms.sources);
     for index in 0..terms.count.min(ZEROS.len()) {
         let bits = low[index] >> shift | high[index] << 1 << (31 - shift);
         let digit = (((bits << unused) as i32 >> unused) + 1) >> 1;
-        each(index, digit.unsigned_abs(), digit as u32 >> 31);
+        let magnitude = digit.unsigned_abs();
+        let key =
+            routing.first_key + jobs[index] * routing.job_keys + (magnitude & routing.key_mask);
+        let multiple = magnitude.wrapping_sub(1).wrapping_mul(routing.multiple_stride);
+        entries[index] = Entry::new(
+            key | if digit == 0 { SKIP } else { 0 },
+            points[index].wrapping_add(multiple) | if digit < 0 { NEGATE } else { 0 },
+        );
     }
 }

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::batch::Origin;
 use super::digits::Window;
 use super::scalars::BLOCK_TERMS;
-use super::schedule::{SKIP, Scheduler};
+use super::schedule::{Entry, SKIP, Scheduler};
 use super::tiles::Tile;
 
 /// Buckets with indices of up to this many bits go straight to those bits.
@@ -38,8 +38,7 @@ pub(super) fn line_keys(window: Window) -> usize {
 /// Collects entries whose sources are sums.
 struct Feeder<'s, 'a> {
     scheduler: &'s mut Scheduler<'a>,
-    keys: [u32; BLOCK_TERMS],
-    sources: [u32; BLOCK_TERMS],
+    entries: [Entry; BLOCK_TERMS],
     count: usize,
 }
 
@@ -48,8 +47,8 @@ impl Feeder<'_, '_> {
     #[inline(always)]
     fn push(&mut self, wanted: bool, to: usize, from: usize) {
         let source = self.scheduler.position(from);
-        self.keys[self.count] = if wanted { to as u32 } else { SKIP };
-        self.sources[self.count] = source.unwrap_or(0);
+        self.entries[self.count] =
+            Entry::new(if wanted { to as u32 } else { SKIP }, source.unwrap_or(0));
         self.count += usize::from(source.is_some());
         if self.count == BLOCK_TERMS {
             self.flush();
@@ -58,7 +57,7 @@ impl Feeder<'_, '_> {
 
     fn flush(&mut self) {
         let count = core::mem::take(&mut self.count);
-        self.scheduler.feed(Origin::Sums, &self.keys[..count], &self.sources[..count], &[]);
+        self.scheduler.feed(Origin::Sums, &self.entries[..count], &[]);
     }
 
     fn drain(&mut self) {
@@ -68,7 +67,7 @@ impl Feeder<'_, '_> {
 }
 
 pub(super) fn reduce(scheduler: &mut Scheduler<'_>, tile: &Tile, jobs: usize) {
-    let mut feeder = Feeder { scheduler, keys: [0; _], sources: [0; _], count: 0 };
+    let mut feeder = Feeder { scheduler, entries: bytemuck::Zeroable::zeroed(), count: 0 };
     let (mut squares, mut lines) = (Vec::new(), Vec::new());
     let mut next_key = tile.first_line_key;
     for strip in &tile.strips {

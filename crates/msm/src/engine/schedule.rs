@@ -6,11 +6,33 @@
 
 use core::hint::select_unpredictable;
 
+use bytemuck::{Pod, Zeroable};
 use msm_curves::{Kernel, Shape};
 
-use super::batch::{List, Origin, Pending};
+use super::batch::{Origin, Pending};
 use super::memory::{cut, words_for};
 use super::scalars::BLOCK_TERMS;
+
+/// "Add the point at this source to the sum of this key", in one word so that it moves in one instruction.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Entry(u64);
+
+impl Entry {
+    /// `source` is a position, with the kernel's sign bit.
+    #[inline(always)]
+    pub(super) fn new(key: u32, source: u32) -> Self {
+        Self(u64::from(key) | u64::from(source) << 32)
+    }
+
+    fn key(self) -> u32 {
+        self.0 as u32
+    }
+
+    fn source(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+}
 
 /// The key of an entry that is to be left out.
 pub(super) const SKIP: u32 = u32::MAX;
@@ -47,7 +69,9 @@ impl Capacity {
     pub(super) fn words(self, shape: &Shape) -> usize {
         let marks = words_for::<u8>(self.keys)
             + words_for::<u16>(self.keys)
-            + 3 * words_for::<u32>(self.most());
+            + words_for::<u32>(self.most())
+            + words_for::<Entry>(self.most())
+            + words_for::<Sorted>(1);
         (marks + Pending::words(self.most(), shape))
             .saturating_add(self.slots().saturating_mul(shape.stored_words).next_multiple_of(8))
     }
@@ -62,8 +86,9 @@ pub(super) struct Scheduler<'a> {
     /// Stamps wrap around. An old one that matches by chance sends a point through a spare, which is harmless.
     batch_stamp: u8,
     spares: Spares<'a>,
-    /// The keys and positions of the last batch's spares.
-    carried: [&'a mut [u32]; 2],
+    /// The last batch's spares.
+    carried: &'a mut [Entry],
+    sorted: &'a mut Sorted,
 }
 
 struct Spares<'a> {
@@ -74,18 +99,58 @@ struct Spares<'a> {
     waiting: &'a mut [u16],
 }
 
+/// Room to sort a block of entries into three kinds.
+type Sorted = [[Entry; BLOCK_TERMS]; 3];
+
+/// Sorts entries into the first of their key, those that their key's sum can take in this batch, and the crowded rest.
+/// Each entry is written to every list and kept by one, so that no branch depends on the keys.
+#[inline(never)]
+fn sort_out<'s>(
+    entries: &[Entry],
+    stamps: &mut [u8],
+    batch_stamp: u8,
+    sorted: &'s mut Sorted,
+) -> [&'s [Entry]; 3] {
+    let (mut first, mut crowded, mut all) = (0, 0, 0);
+    for &entry in entries {
+        let Some(stamp) = stamps.get_mut(entry.key() as usize) else { continue };
+        sorted[0][first % BLOCK_TERMS] = entry;
+        sorted[1][(all - first - crowded) % BLOCK_TERMS] = entry;
+        sorted[2][crowded % BLOCK_TERMS] = entry;
+        first += usize::from(*stamp == EMPTY);
+        crowded += usize::from(*stamp == batch_stamp);
+        all += 1;
+        *stamp = select_unpredictable(*stamp == EMPTY, COPIED, batch_stamp);
+    }
+    [&sorted[0][..first], &sorted[1][..all - first - crowded], &sorted[2][..crowded]]
+}
+
 impl Spares<'_> {
-    /// The slot for a point whose key is taken in this batch, and whether the point is the first there.
-    #[inline(always)]
-    fn place(&mut self, key: u32) -> (usize, bool) {
-        let waiting = &mut self.waiting[key as usize];
-        let is_first = *waiting == 0;
-        let number =
-            select_unpredictable(is_first, self.count, usize::from(*waiting).wrapping_sub(1));
-        self.keys[number] = key;
-        self.count += usize::from(is_first);
-        *waiting = select_unpredictable(is_first, self.count as u16, 0);
-        (self.first_slot + number, is_first)
+    /// Gives each of the `count` crowded entries a spare, whose slot replaces its key.
+    /// Returns those that are first in their spare, and those that are second.
+    #[inline(never)]
+    fn pair_up<'s>(
+        &mut self,
+        count: usize,
+        [firsts, seconds, crowded]: &'s mut Sorted,
+    ) -> [&'s [Entry]; 2] {
+        let (before, mut opened, mut closed) = (self.count, 0, 0);
+        let (keys, waiting, first_slot) =
+            (&mut self.keys[before..], &mut *self.waiting, self.first_slot as u32);
+        for entry in &crowded[..count] {
+            let (key, source) = (entry.key(), entry.source());
+            let partner = waiting[key as usize];
+            let (is_first, own) = (partner == 0, (before + opened + 1) as u16);
+            waiting[key as usize] = select_unpredictable(is_first, own, 0);
+            keys[opened] = key;
+            firsts[opened % BLOCK_TERMS] = Entry::new(first_slot + u32::from(own) - 1, source);
+            seconds[closed % BLOCK_TERMS] =
+                Entry::new((first_slot + u32::from(partner)).wrapping_sub(1), source);
+            opened += usize::from(is_first);
+            closed += usize::from(!is_first);
+        }
+        self.count += opened;
+        [&firsts[..opened], &seconds[..closed]]
     }
 }
 
@@ -110,7 +175,8 @@ impl<'a> Scheduler<'a> {
                 first_slot: 0,
                 waiting: cut(memory, capacity.keys),
             },
-            carried: [cut(memory, most), cut(memory, most)],
+            carried: cut(memory, most),
+            sorted: &mut cut(memory, 1)[0],
             sums: cut(memory, capacity.slots() * stride),
         }
     }
@@ -145,10 +211,9 @@ impl<'a> Scheduler<'a> {
     }
 
     /// Adds each source to the sum of its key. A source among the sums must get no point until the next drain.
-    pub(super) fn feed(&mut self, origin: Origin, keys: &[u32], sources: &[u32], table: &[u64]) {
-        let step = self.capacity.step();
-        for (keys, sources) in keys.chunks(step).zip(sources.chunks(step)) {
-            self.enter(origin, keys, sources);
+    pub(super) fn feed(&mut self, origin: Origin, entries: &[Entry], table: &[u64]) {
+        for entries in entries.chunks(self.capacity.step()) {
+            self.enter(origin, entries);
             let batch = self.capacity.batch;
             while self.pending.additions().max(self.spares.count) >= batch
                 || self.pending.copies() >= 2 * batch
@@ -165,25 +230,20 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    fn enter(&mut self, origin: Origin, keys: &[u32], sources: &[u32]) {
-        let (first_home, stride, batch_stamp) =
-            (2 * self.capacity.most(), self.stride, self.batch_stamp);
-        let (stamps, shared) = (&mut *self.stamps, self.pending.list(origin));
-        // A local copy keeps the list's lengths in registers.
-        let mut list =
-            List { targets: &mut *shared.targets, sources: &mut *shared.sources, ..*shared };
-        for (&key, &source) in keys.iter().zip(sources) {
-            let Some(stamp) = stamps.get_mut(key as usize) else { continue };
-            let (slot, is_first) = if *stamp == batch_stamp {
-                self.spares.place(key)
-            } else {
-                let is_first = *stamp == EMPTY;
-                *stamp = select_unpredictable(is_first, COPIED, batch_stamp);
-                (first_home + key as usize, is_first)
-            };
-            list.push(is_first, (slot * stride) as u32, source);
-        }
-        (shared.additions_end, shared.copies_end) = (list.additions_end, list.copies_end);
+    /// Takes at most a block of entries.
+    fn enter(&mut self, origin: Origin, entries: &[Entry]) {
+        let [first, next, crowded] = sort_out(entries, self.stamps, self.batch_stamp, self.sorted);
+        let (list, stride) = (self.pending.lists(origin), self.stride as u32);
+        let first_home = 2 * self.capacity.most() as u32;
+        let at_home = |entry: &Entry| ((first_home + entry.key()) * stride, entry.source());
+        list.copies.extend(first.iter().map(at_home));
+        list.additions.extend(next.iter().map(at_home));
+
+        let (count, sorted) = (crowded.len(), &mut *self.sorted);
+        let [first, second] = self.spares.pair_up(count, sorted);
+        let in_spare = |entry: &Entry| (entry.key() * stride, entry.source());
+        list.copies.extend(first.iter().map(in_spare));
+        list.additions.extend(second.iter().map(in_spare));
     }
 
     /// A key with a spare has the old stamp, so its sum takes one of them and the others halve.
@@ -191,16 +251,14 @@ impl<'a> Scheduler<'a> {
         self.pending.run(self.sums, table);
         self.batch_stamp = self.batch_stamp.checked_add(1).unwrap_or(COPIED + 1);
 
-        let [keys, sources] = core::mem::take(&mut self.carried);
-        let spares = &mut self.spares;
-        let count = core::mem::take(&mut spares.count);
-        for (number, &key) in spares.keys[..count].iter().enumerate() {
+        let (all, spares) = (core::mem::take(&mut self.carried), &mut self.spares);
+        let carried = &mut all[..core::mem::take(&mut spares.count)];
+        for (number, (entry, &key)) in carried.iter_mut().zip(&*spares.keys).enumerate() {
             spares.waiting[key as usize] = 0;
-            (keys[number], sources[number]) =
-                (key, ((spares.first_slot + number) * self.stride) as u32);
+            *entry = Entry::new(key, ((spares.first_slot + number) * self.stride) as u32);
         }
         spares.first_slot = self.capacity.most() - spares.first_slot;
-        self.enter(Origin::Sums, &keys[..count], &sources[..count]);
-        self.carried = [keys, sources];
+        carried.chunks(BLOCK_TERMS).for_each(|entries| self.enter(Origin::Sums, entries));
+        self.carried = all;
     }
 }

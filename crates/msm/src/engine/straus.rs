@@ -19,9 +19,9 @@ pub(super) fn fill_multiples(
                 if pending.additions() == batch {
                     pending.run(table, &[]);
                 }
-                let list = pending.list(Origin::Sums);
-                list.push(true, multiple(known + factor), multiple(known));
-                list.push(false, multiple(known + factor), multiple(factor));
+                let lists = pending.lists(Origin::Sums);
+                lists.copies.extend([(multiple(known + factor), multiple(known))].into_iter());
+                lists.additions.extend([(multiple(known + factor), multiple(factor))].into_iter());
             }
         }
         pending.run(table, &[]);
