@@ -46,13 +46,7 @@ impl<'a, F: Lanes> Rows<'a, F> {
             Some(start) => (self.lists[1], start, Some(self.table)),
             None => (self.lists[0], row * F::WIDTH, None),
         };
-        (
-            Moves {
-                targets: &list.targets[start..][..F::WIDTH],
-                sources: &list.sources[start..][..F::WIDTH],
-            },
-            table,
-        )
+        (Moves { targets: &list.targets[start..][..F::WIDTH], sources: &list.sources[start..][..F::WIDTH] }, table)
     }
 
     #[inline(always)]
@@ -69,11 +63,7 @@ impl<'a, F: Lanes> Rows<'a, F> {
             negated |= (source & NEGATE) << lane;
         }
         // With the positions in memory, the loop above runs in one vector.
-        let point = Affine::gather(
-            self.field,
-            table.unwrap_or(sums),
-            if F::WIDTH > 1 { black_box(&at) } else { &at },
-        );
+        let point = Affine::gather(self.field, table.unwrap_or(sums), if F::WIDTH > 1 { black_box(&at) } else { &at });
         Affine { x: point.x, y: self.field.negate(negated, &point.y) }
     }
 
@@ -97,7 +87,7 @@ impl<'a, F: Lanes> Rows<'a, F> {
 pub(crate) fn run<F: Lanes>(
     field: &F,
     a: Option<&F::Vector>,
-    batch: &Batch<'_>,
+    [batch, upcoming]: [&Batch<'_>; 2],
     sums: &mut [u64],
     table: &[u64],
     work: &mut [u64],
@@ -114,10 +104,10 @@ pub(crate) fn run<F: Lanes>(
     let rows = Rows { field, lists: batch.additions, table };
     if rows.count() > 0 {
         let (slopes, rest) = work.split_at_mut(rows.count() * size_of::<[F::Vector; 2]>() / 8);
-        let (slopes, exceptions) =
-            (cast_slice_mut(slopes), cast_slice_mut(&mut rest[..rows.count()]));
+        let (slopes, exceptions) = (cast_slice_mut(slopes), cast_slice_mut(&mut rest[..rows.count()]));
         let product = forward(&rows, a, sums, slopes, exceptions);
-        backward(&rows, field.invert(&product), sums, slopes, exceptions);
+        let upcoming = [upcoming.additions, upcoming.copies].map(|lists| Rows { field, lists, table });
+        backward(&rows, &upcoming, field.invert(&product), sums, slopes, exceptions);
     }
 }
 
@@ -134,18 +124,13 @@ fn forward<F: Lanes>(
 ) -> F::Vector {
     let (field, ahead) = (rows.field, LOOKAHEAD.div_ceil(F::WIDTH));
     // A product cannot overwrite its operand, so values move between two buffers.
-    let [mut running, mut next, mut rise, mut last_rise] = [
-        &mut field.one(),
-        &mut Zeroable::zeroed(),
-        &mut Zeroable::zeroed(),
-        &mut Zeroable::zeroed(),
-    ];
+    let [mut running, mut next, mut rise, mut last_rise] =
+        [&mut field.one(), &mut Zeroable::zeroed(), &mut Zeroable::zeroed(), &mut Zeroable::zeroed()];
     for row in 0..=rows.count() {
         if row < rows.count() {
             let (p, q) = (Affine::gather(field, sums, rows.targets(row)), rows.sources(row, sums));
             let (run, run_terms) = (&mut slopes[row][1], field.sub(&q.x, &p.x));
-            let suspects =
-                field.maybe_zero(&run_terms) | field.maybe_zero(&p.y) | field.maybe_zero(&q.y);
+            let suspects = field.maybe_zero(&run_terms) | field.maybe_zero(&p.y) | field.maybe_zero(&q.y);
             (*run, *rise) = (field.relax(&run_terms), field.relax(&field.sub(&q.y, &p.y)));
             exceptions[row] = [0; 2];
             if suspects != 0 {
@@ -174,10 +159,12 @@ fn forward<F: Lanes>(
 
 /// Finishes the additions, given the inverse of what `forward` returned.
 ///
-/// The two products that prepare the next row stand where this row would wait for its own carries.
+/// The two products that prepare the next row stand where this row would wait for its own carries. This pass
+/// has most of the arithmetic, so it is also where memory has time to bring the points of the upcoming batch.
 #[inline(always)]
 fn backward<F: Lanes>(
     rows: &Rows<'_, F>,
+    upcoming: &[Rows<'_, F>; 2],
     mut inverse: F::Vector,
     sums: &mut [u64],
     slopes: &[[F::Vector; 2]],
@@ -193,14 +180,14 @@ fn backward<F: Lanes>(
     ];
     field.mul_into::<false>(slope, running, &slopes[rows.count() - 1][0]);
     for row in (0..rows.count()).rev() {
-        let (run, [settled, doublings], targets) =
-            (&slopes[row][1], exceptions[row], rows.targets(row));
+        let (run, [settled, doublings], targets) = (&slopes[row][1], exceptions[row], rows.targets(row));
         rows.prefetch_targets(row.wrapping_sub(LOOKAHEAD.div_ceil(2 * F::WIDTH)), sums);
         if row > 0 {
             field.mul_into::<false>(next, running, run);
             swap(&mut running, &mut next);
         }
 
+        upcoming[0].prefetch_targets(row, sums);
         let x1 = field.gather(sums, targets);
         field.square_into::<true>(product, slope);
         let mut x3 = field.sub(&field.sub(product, &field.add(&x1, &x1)), run);
@@ -217,7 +204,10 @@ fn backward<F: Lanes>(
             field.mul_into::<false>(next_slope, running, &slopes[row - 1][0]);
         }
 
+        upcoming[0].prefetch_sources(row, sums);
         field.mul_into::<true>(product, slope, &drop);
+        upcoming[1].prefetch_targets(row, sums);
+        upcoming[1].prefetch_sources(row, sums);
         let y1 = field.gather(&sums[F::STORED_WORDS..], targets);
         let mut y3 = field.reduce(&field.sub(product, &y1));
         if settled != 0 {
@@ -282,8 +272,7 @@ fn prefetch_points<F: Lanes>(store: &[u64], at: &[u32]) {
             // The last word stands for the last line, since points need not start on one.
             prefetch(
                 store,
-                start as usize
-                    + if (line + 1) * LINE_WORDS < words { line * LINE_WORDS } else { words - 2 },
+                start as usize + if (line + 1) * LINE_WORDS < words { line * LINE_WORDS } else { words - 2 },
             );
         }
     }

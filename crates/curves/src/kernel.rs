@@ -60,27 +60,16 @@ pub trait Kernel: Send + Sync {
 
     /// Stores `count` canonical affine points, and the image of each under the curve's endomorphism `image_offset`
     /// words further on.
-    fn import(
-        &self,
-        count: usize,
-        points: Strided<&[u64]>,
-        table: Strided<&mut [u64]>,
-        image_offset: Option<usize>,
-    );
+    fn import(&self, count: usize, points: Strided<&[u64]>, table: Strided<&mut [u64]>, image_offset: Option<usize>);
 
     /// Writes `count` stored points as canonical affine ones.
     fn export(&self, count: usize, sums: Strided<&[u64]>, points: Strided<&mut [u64]>);
 
     /// Runs a batch. `work` is aligned to 64 bytes and has [`Shape::work_words`] for each addition.
-    fn run(&self, batch: &Batch<'_>, sums: &mut [u64], table: &[u64], work: &mut [u64]);
+    /// The points of the `upcoming` batch are only prefetched.
+    fn run(&self, batch: &Batch<'_>, upcoming: &Batch<'_>, sums: &mut [u64], table: &[u64], work: &mut [u64]);
 
     /// For each of `count` jobs, writes `Σ 2^positions[i]·P[i]` as a canonical Jacobian point. `points` holds the
     /// canonical affine `P` of one job after another, and `positions` ascends.
-    fn combine(
-        &self,
-        count: usize,
-        positions: &[u16],
-        points: Strided<&[u64]>,
-        results: Strided<&mut [u64]>,
-    );
+    fn combine(&self, count: usize, positions: &[u16], points: Strided<&[u64]>, results: Strided<&mut [u64]>);
 }

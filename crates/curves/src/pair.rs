@@ -23,10 +23,7 @@ impl Kernel for Pair {
     fn shape(&self) -> Shape {
         let (first, second) = (self.0.shape(), self.1.shape());
         Shape {
-            lanes: (1..)
-                .map(|count| count * first.lanes)
-                .find(|lanes| lanes % second.lanes == 0)
-                .unwrap_or(1),
+            lanes: (1..).map(|count| count * first.lanes).find(|lanes| lanes % second.lanes == 0).unwrap_or(1),
             stored_words: first.stored_words + second.stored_words,
             affine_words: first.affine_words + second.affine_words,
             jacobian_words: first.jacobian_words + second.jacobian_words,
@@ -36,21 +33,10 @@ impl Kernel for Pair {
         }
     }
 
-    fn import(
-        &self,
-        count: usize,
-        points: Strided<&[u64]>,
-        mut table: Strided<&mut [u64]>,
-        image: Option<usize>,
-    ) {
+    fn import(&self, count: usize, points: Strided<&[u64]>, mut table: Strided<&mut [u64]>, image: Option<usize>) {
         let first = self.0.shape();
         self.0.import(count, points, table.skip(0), image);
-        self.1.import(
-            count,
-            points.skip(first.affine_words),
-            table.skip(first.stored_words),
-            image,
-        );
+        self.1.import(count, points.skip(first.affine_words), table.skip(first.stored_words), image);
     }
 
     fn export(&self, count: usize, sums: Strided<&[u64]>, mut points: Strided<&mut [u64]>) {
@@ -59,26 +45,15 @@ impl Kernel for Pair {
         self.1.export(count, sums.skip(first.stored_words), points.skip(first.affine_words));
     }
 
-    fn run(&self, batch: &Batch<'_>, sums: &mut [u64], table: &[u64], work: &mut [u64]) {
+    fn run(&self, batch: &Batch<'_>, upcoming: &Batch<'_>, sums: &mut [u64], table: &[u64], work: &mut [u64]) {
         let offset = self.0.shape().stored_words;
-        self.0.run(batch, sums, table, work);
-        self.1.run(batch, &mut sums[offset..], table.get(offset..).unwrap_or_default(), work);
+        self.0.run(batch, upcoming, sums, table, work);
+        self.1.run(batch, upcoming, &mut sums[offset..], table.get(offset..).unwrap_or_default(), work);
     }
 
-    fn combine(
-        &self,
-        count: usize,
-        positions: &[u16],
-        points: Strided<&[u64]>,
-        mut results: Strided<&mut [u64]>,
-    ) {
+    fn combine(&self, count: usize, positions: &[u16], points: Strided<&[u64]>, mut results: Strided<&mut [u64]>) {
         let first = self.0.shape();
         self.0.combine(count, positions, points, results.skip(0));
-        self.1.combine(
-            count,
-            positions,
-            points.skip(first.affine_words),
-            results.skip(first.jacobian_words),
-        );
+        self.1.combine(count, positions, points.skip(first.affine_words), results.skip(first.jacobian_words));
     }
 }

@@ -49,11 +49,7 @@ impl<F: Lanes> Weierstrass<F> {
                 || field.splat(words),
             )
         };
-        Self {
-            a: a.iter().any(|&word| word != 0).then(|| splat(a)),
-            cube_root: cube_root.map(splat),
-            field,
-        }
+        Self { a: a.iter().any(|&word| word != 0).then(|| splat(a)), cube_root: cube_root.map(splat), field }
     }
 
     /// Runs `task` with the CPU's features and a field that suits this thread.
@@ -76,13 +72,7 @@ fn vectors<F: Lanes>(count: usize) -> impl Iterator<Item = (usize, usize)> {
 
 /// Writes the first `used` lanes of the coordinates as the canonical items from `first` on.
 #[inline(always)]
-fn export<F: Lanes>(
-    field: &F,
-    coordinates: &[F::Vector],
-    out: &mut Strided<&mut [u64]>,
-    first: usize,
-    used: usize,
-) {
+fn export<F: Lanes>(field: &F, coordinates: &[F::Vector], out: &mut Strided<&mut [u64]>, first: usize, used: usize) {
     for (index, coordinate) in coordinates.iter().enumerate() {
         let words = &mut out.words[first * out.stride + index * F::CANONICAL_WORDS..];
         field.export(coordinate, words, &strided(out.stride, used)[..used]);
@@ -102,28 +92,17 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
         }
     }
 
-    fn import(
-        &self,
-        count: usize,
-        points: Strided<&[u64]>,
-        table: Strided<&mut [u64]>,
-        image_offset: Option<usize>,
-    ) {
+    fn import(&self, count: usize, points: Strided<&[u64]>, table: Strided<&mut [u64]>, image_offset: Option<usize>) {
         self.enter(
             #[inline(always)]
             |field| {
                 for (first, used) in vectors::<F>(count) {
                     let from = strided(points.stride, used);
-                    let mut point =
-                        Affine::import(field, &points.words[first * points.stride..], &from);
-                    let (slots, to) =
-                        (&mut table.words[first * table.stride..], strided(table.stride, used));
+                    let mut point = Affine::import(field, &points.words[first * points.stride..], &from);
+                    let (slots, to) = (&mut table.words[first * table.stride..], strided(table.stride, used));
                     point.scatter(field, slots, &to);
                     if let Some(offset) = image_offset {
-                        point.x = field.mul(
-                            &point.x,
-                            self.cube_root.as_ref().expect("the curve has no endomorphism"),
-                        );
+                        point.x = field.mul(&point.x, self.cube_root.as_ref().expect("the curve has no endomorphism"));
                         point.scatter(field, &mut slots[offset..], &to);
                     }
                 }
@@ -136,31 +115,21 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
             #[inline(always)]
             |field| {
                 for (first, used) in vectors::<F>(count) {
-                    let point = Affine::gather(
-                        field,
-                        &sums.words[first * sums.stride..],
-                        &strided(sums.stride, used),
-                    );
+                    let point = Affine::gather(field, &sums.words[first * sums.stride..], &strided(sums.stride, used));
                     export(field, &[point.x, point.y], &mut points, first, used);
                 }
             },
         );
     }
 
-    fn run(&self, batch: &Batch<'_>, sums: &mut [u64], table: &[u64], work: &mut [u64]) {
+    fn run(&self, batch: &Batch<'_>, upcoming: &Batch<'_>, sums: &mut [u64], table: &[u64], work: &mut [u64]) {
         self.enter(
             #[inline(always)]
-            |field| batch_affine::run(field, self.a.as_ref(), batch, sums, table, work),
+            |field| batch_affine::run(field, self.a.as_ref(), [batch, upcoming], sums, table, work),
         );
     }
 
-    fn combine(
-        &self,
-        count: usize,
-        positions: &[u16],
-        points: Strided<&[u64]>,
-        mut results: Strided<&mut [u64]>,
-    ) {
+    fn combine(&self, count: usize, positions: &[u16], points: Strided<&[u64]>, mut results: Strided<&mut [u64]>) {
         self.enter(
             #[inline(always)]
             |field| {
@@ -170,10 +139,8 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
                     for (index, &position) in positions.iter().enumerate().rev() {
                         let words = &points.words[first * job_stride + index * points.stride..];
                         sum.add_affine(field, self.a.as_ref(), &Affine::import(field, words, &at));
-                        for _ in index.checked_sub(1).map_or(0, |below| positions[below])..position
-                        {
-                            sum.double(field, self.a.as_ref());
-                        }
+                        let below = index.checked_sub(1).map_or(0, |below| positions[below]);
+                        sum.double(field, self.a.as_ref(), position - below);
                     }
                     export(field, &sum.to_jacobian(field), &mut results, first, used);
                 }

@@ -23,30 +23,47 @@ impl<F: Lanes> Xyzz<F> {
         Self { x: zero, y: zero, zz: zero, zzz: zero, infinite: F::ALL }
     }
 
-    /// 6 products and 3 squares, and one more of each if the curve has an `a`.
+    /// Doubles `count` times.
+    ///
+    /// `(X, Y)` is an affine point on a scaled curve, so the run is Jacobian doublings from `Z = 1`, at 7 products
+    /// each, and `ZZ` and `ZZZ` take the powers of `Z` once, at the end. A curve with an `a` needs a product more.
     #[inline(always)]
-    pub(crate) fn double(&mut self, field: &F, a: Option<&F::Vector>) {
-        if self.infinite == F::ALL {
+    pub(crate) fn double(&mut self, field: &F, a: Option<&F::Vector>, count: u16) {
+        if self.infinite == F::ALL || count == 0 {
             return;
         }
         field.cpu().run(
             #[inline(always)]
             move || {
-                let run = field.reduce(&field.add(&self.y, &self.y));
-                let run_squared = field.square(&run);
-                let x_squared = field.square(&self.x);
-                let mut rise = field.add(&field.add(&x_squared, &x_squared), &x_squared);
+                let [mut z, mut z_squared, mut scaled_a]: [F::Vector; 3] = Zeroable::zeroed();
                 if let Some(a) = a {
-                    rise = field.add(&rise, &field.mul(a, &field.square(&self.zz)));
+                    scaled_a = field.mul(a, &field.square(&self.zz));
                 }
-                let scaled_x = field.mul(&self.x, &run_squared);
-                let run_cubed = field.mul(&run, &run_squared);
-                self.finish(
-                    field,
-                    &field.reduce(&rise),
-                    [&run_squared, &run_cubed],
-                    [&scaled_x, &scaled_x],
-                );
+                for step in 0..count {
+                    let x_squared = field.square(&self.x);
+                    let run = field.reduce(&field.add(&self.y, &self.y));
+                    let half_run_squared = field.mul(&self.y, &run);
+                    let mut rise = field.add(&field.add(&x_squared, &x_squared), &x_squared);
+                    if a.is_some() {
+                        rise = field.add(&rise, &scaled_a);
+                    }
+                    rise = field.reduce(&rise);
+                    let rise_squared = field.square(&rise);
+                    z_squared = field.reduce(&field.add(&half_run_squared, &half_run_squared));
+                    let (scaled_x, scaled_y) =
+                        (field.mul(&self.x, &z_squared), field.mul(&half_run_squared, &z_squared));
+                    self.x = third_x(field, &rise_squared, [&scaled_x, &scaled_x]);
+                    z = if step == 0 { run } else { field.mul(&z, &run) };
+                    self.y = third_y(field, &rise, [&scaled_x, &scaled_y], &self.x);
+                    if a.is_some() {
+                        scaled_a = field.mul(&scaled_a, &field.relax(&field.add(&scaled_y, &scaled_y)));
+                    }
+                }
+                if count > 1 {
+                    z_squared = field.square(&z);
+                }
+                (self.zz, self.zzz) =
+                    (field.mul(&self.zz, &z_squared), field.mul(&field.mul(&self.zzz, &z), &z_squared));
             },
         );
     }
@@ -64,53 +81,29 @@ impl<F: Lanes> Xyzz<F> {
         let mut before = (absent | self.infinite | same_x != 0).then(|| self.clone());
 
         let run_squared = field.square(&run);
-        let (scaled_x, run_cubed) =
-            (field.mul(&self.x, &run_squared), field.mul(&run, &run_squared));
-        let other_x = field.add(&scaled_x, &run_cubed);
-        self.finish(field, &rise, [&run_squared, &run_cubed], [&scaled_x, &other_x]);
+        let (scaled_x, run_cubed) = (field.mul(&self.x, &run_squared), field.mul(&run, &run_squared));
+        let (rise_squared, scaled_y) = (field.square(&rise), field.mul(&self.y, &run_cubed));
+        self.x = third_x(field, &rise_squared, [&scaled_x, &field.add(&scaled_x, &run_cubed)]);
+        (self.zz, self.zzz) = (field.mul(&self.zz, &run_squared), field.mul(&self.zzz, &run_cubed));
+        self.y = third_y(field, &rise, [&scaled_x, &scaled_y], &self.x);
 
         if let Some(before) = &mut before {
             let (first, equal) = (self.infinite & !absent, same_x & field.zeros(&rise));
             self.take(field, absent, before);
-            self.take(
-                field,
-                first,
-                &Self { x: other.x, y: other.y, zz: field.one(), zzz: field.one(), infinite: 0 },
-            );
+            self.take(field, first, &Self { x: other.x, y: other.y, zz: field.one(), zzz: field.one(), infinite: 0 });
             if equal != 0 {
-                before.double(field, a);
+                before.double(field, a, 1);
                 self.take(field, equal, before);
             }
             self.infinite = self.infinite & absent | same_x & !equal;
         }
     }
 
-    /// Moves along the line of slope `rise/run` to the sum. The two `x` come scaled by `run²`; the first is reduced.
-    #[inline(always)]
-    fn finish(
-        &mut self,
-        field: &F,
-        rise: &F::Vector,
-        [run_squared, run_cubed]: [&F::Vector; 2],
-        x: [&F::Vector; 2],
-    ) {
-        let (rise_squared, scaled_y) = (field.square(rise), field.mul(&self.y, run_cubed));
-        self.x = field.reduce(&field.sub(&field.sub(&rise_squared, x[0]), x[1]));
-        (self.zz, self.zzz) = (field.mul(&self.zz, run_squared), field.mul(&self.zzz, run_cubed));
-        self.y = field.reduce(
-            &field.sub(&field.mul(rise, &field.relax(&field.sub(x[0], &self.x))), &scaled_y),
-        );
-    }
-
     /// Takes the coordinates of `other` in the lanes of `mask`.
     #[inline(always)]
     fn take(&mut self, field: &F, mask: Mask, other: &Self) {
-        let pairs = [
-            (&mut self.x, &other.x),
-            (&mut self.y, &other.y),
-            (&mut self.zz, &other.zz),
-            (&mut self.zzz, &other.zzz),
-        ];
+        let pairs =
+            [(&mut self.x, &other.x), (&mut self.y, &other.y), (&mut self.zz, &other.zz), (&mut self.zzz, &other.zzz)];
         for (own, other) in pairs {
             *own = field.select(mask, other, own);
         }
@@ -122,4 +115,16 @@ impl<F: Lanes> Xyzz<F> {
         let z = field.select(self.infinite, &Zeroable::zeroed(), &self.zz);
         [field.mul(&self.x, &z), field.mul(&self.y, &self.zzz), z]
     }
+}
+
+/// The `x` of a sum on a line of slope `rise/run`, like the two `x` scaled by `run²`.
+#[inline(always)]
+fn third_x<F: Lanes>(field: &F, rise_squared: &F::Vector, [x1, x2]: [&F::Vector; 2]) -> F::Vector {
+    field.reduce(&field.sub(&field.sub(rise_squared, x1), x2))
+}
+
+/// The `y` of that sum, like `y1` scaled by `run³`.
+#[inline(always)]
+fn third_y<F: Lanes>(field: &F, rise: &F::Vector, [x1, y1]: [&F::Vector; 2], x3: &F::Vector) -> F::Vector {
+    field.reduce(&field.sub(&field.mul(rise, &field.relax(&field.sub(x1, x3))), y1))
 }

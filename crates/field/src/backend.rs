@@ -45,7 +45,7 @@ pub trait Visitor {
 #[cfg(target_arch = "x86_64")]
 macro_rules! visit_packed {
     ($radix:ident, $cpu:ident, $visitor:ident, $($($limbs:literal)+ => $registers:literal),+) => {$($(
-        if const { (P::MODULUS.bits() + $radix::<4>::SPARE_BITS).div_ceil($radix::<4>::LIMB_BITS) == $limbs } {
+        if const { N >= 4 && (P::MODULUS.bits() + $radix::<4>::SPARE_BITS).div_ceil($radix::<4>::LIMB_BITS) == $limbs } {
             return $visitor.visit(Packed::<$radix<$limbs>, N, $limbs, $registers>::new($cpu, &P::MODULUS));
         }
     )+)+};
@@ -72,23 +72,19 @@ impl Backend {
 
     /// The fastest back end up to this one that the CPU can run.
     pub fn or_slower(self) -> Self {
-        Self::ALL
-            .iter()
-            .copied()
-            .rfind(|&other| other <= self && other.is_available())
-            .unwrap_or(Self::Portable)
+        Self::ALL.iter().copied().rfind(|&other| other <= self && other.is_available()).unwrap_or(Self::Portable)
     }
 
     /// Runs `visitor` on the field of order `P`, with the fastest back end up to this one that suits the CPU and
-    /// the prime. `float` takes primes of 142 to 765 bits, and `ifma` of 153 to 828.
+    /// the prime. `float` takes primes of 193 to 765 bits, and `ifma` of 193 to 828.
     pub fn visit<P: Prime<N>, const N: usize, V: Visitor>(self, visitor: V) -> V::Output {
         #[cfg(target_arch = "x86_64")]
         {
             if let Some(cpu) = Avx512::detect().filter(|_| self >= Self::Ifma) {
-                visit_packed!(Ifma, cpu, visitor, 4 5 6 => 2, 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
+                visit_packed!(Ifma, cpu, visitor, 4 5 6 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
             }
             if let Some(cpu) = Avx2::detect().filter(|_| self >= Self::Float) {
-                visit_packed!(Float, cpu, visitor, 4 5 6 => 3, 7 8 9 10 11 12 13 14 15 16 => 2);
+                visit_packed!(Float, cpu, visitor, 5 6 => 3, 7 8 9 10 11 12 13 14 15 16 => 2);
             }
             if let Some(cpu) = Adx::detect().filter(|_| self >= Self::Asm) {
                 return visitor.visit(Scalar::new(cpu, &P::MODULUS));
@@ -122,10 +118,6 @@ impl FromStr for Backend {
     type Err = UnknownBackend;
 
     fn from_str(name: &str) -> Result<Self, UnknownBackend> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|backend| backend.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or(UnknownBackend)
+        Self::ALL.iter().copied().find(|backend| backend.name().eq_ignore_ascii_case(name.trim())).ok_or(UnknownBackend)
     }
 }

@@ -72,10 +72,8 @@ impl<F: Lanes> Fp2<F> {
         base.cpu().run(
             #[inline(always)]
             move || {
-                let (a_sum, b_sum) =
-                    (base.reduce(&base.add(&a[0], &a[1])), base.relax(&base.add(&b[0], &b[1])));
-                let (low, high) =
-                    (self.lazy_product(&a[0], &b[0]), self.lazy_product(&a[1], &b[1]));
+                let (a_sum, b_sum) = (base.reduce(&base.add(&a[0], &a[1])), base.relax(&base.add(&b[0], &b[1])));
+                let (low, high) = (self.lazy_product(&a[0], &b[0]), self.lazy_product(&a[1], &b[1]));
                 out[1] = base.sub(&base.sub(&self.lazy_product(&a_sum, &b_sum), &low), &high);
                 out[0] = self.add_scaled(&low, &high);
             },
@@ -89,12 +87,8 @@ impl<F: Lanes> Fp2<F> {
         base.cpu().run(
             #[inline(always)]
             move || {
-                let (scaled, sum) = (
-                    base.reduce(&self.add_scaled(&a[0], &a[1])),
-                    base.relax(&base.add(&a[0], &a[1])),
-                );
-                let (cross, mixed) =
-                    (self.lazy_product(&a[0], &a[1]), self.lazy_product(&scaled, &sum));
+                let (scaled, sum) = (base.reduce(&self.add_scaled(&a[0], &a[1])), base.relax(&base.add(&a[0], &a[1])));
+                let (cross, mixed) = (self.lazy_product(&a[0], &a[1]), self.lazy_product(&scaled, &sum));
                 out[1] = base.add(&cross, &cross);
                 out[0] = match self.non_residue {
                     NonResidue::Minus(1) => mixed,
@@ -179,12 +173,7 @@ impl<F: Lanes> Lanes for Fp2<F> {
     }
 
     #[inline(always)]
-    fn mul_into<const LAZY: bool>(
-        &self,
-        out: &mut Self::Vector,
-        a: &Self::Vector,
-        b: &Self::Vector,
-    ) {
+    fn mul_into<const LAZY: bool>(&self, out: &mut Self::Vector, a: &Self::Vector, b: &Self::Vector) {
         self.product(out, a, b);
         if !LAZY {
             *out = self.reduce(out);
@@ -206,10 +195,7 @@ impl<F: Lanes> Lanes for Fp2<F> {
             #[inline(always)]
             || {
                 let minus_c1 = base.relax(&base.negate(F::ALL, &a[1]));
-                let norm = self.add_scaled(
-                    &self.lazy_product(&a[0], &a[0]),
-                    &self.lazy_product(&a[1], &minus_c1),
-                );
+                let norm = self.add_scaled(&self.lazy_product(&a[0], &a[0]), &self.lazy_product(&a[1], &minus_c1));
                 let inverse = base.invert(&base.reduce(&norm));
                 [base.mul(&inverse, &a[0]), base.mul(&inverse, &minus_c1)]
             },

@@ -1,11 +1,9 @@
 //! Variable-time modular division, by a binary GCD that decides each step on two words of each number.
 
-use core::hint::select_unpredictable as select;
-
 use crate::{Modulus, words};
 
-/// Halvings in one round. The entries of a row then have absolute values that sum to at most 2^62.
-const HALVINGS: u32 = 62;
+/// Halvings in one round. The entries of a row then have absolute values that sum to at most 2^61.
+const HALVINGS: u32 = 61;
 
 /// The factors of the old `a` and `b` in one of the new numbers, times `2^HALVINGS`.
 type Row = [i64; 2];
@@ -21,11 +19,9 @@ impl<const N: usize> Modulus<N> {
         let (mut a, mut b) = (*denominator, self.p);
         let (mut u, mut v) = (*numerator, [0; N]);
         while words::bit_length(&a) > 0 {
-            let top = words::bit_length(&a).max(words::bit_length(&b)).saturating_sub(64);
-            let [row_a, row_b] =
-                round([words::bits_from(&a, top), a[0]], [words::bits_from(&b, top), b[0]]);
-            let ((next_a, row_a), (next_b, row_b)) =
-                (self.apply_exact(row_a, &a, &b), self.apply_exact(row_b, &a, &b));
+            let top = words::bit_length(&a).max(words::bit_length(&b)).saturating_sub(63);
+            let [row_a, row_b] = round([words::bits_from(&a, top), a[0]], [words::bits_from(&b, top), b[0]]);
+            let ((next_a, row_a), (next_b, row_b)) = (self.apply_exact(row_a, &a, &b), self.apply_exact(row_b, &a, &b));
             (a, b) = (next_a, next_b);
             (u, v) = (self.apply_modular(row_a, &u, &v), self.apply_modular(row_b, &u, &v));
         }
@@ -43,10 +39,8 @@ impl<const N: usize> Modulus<N> {
 
     #[inline(always)]
     fn apply_modular(&self, row: Row, u: &[u64; N], v: &[u64; N]) -> [u64; N] {
-        let low =
-            (row[0] as u64).wrapping_mul(u[0]).wrapping_add((row[1] as u64).wrapping_mul(v[0]));
-        let (low, high) =
-            self.combine(row, u, v, low.wrapping_mul(self.neg_inverse) % (1 << HALVINGS));
+        let low = (row[0] as u64).wrapping_mul(u[0]).wrapping_add((row[1] as u64).wrapping_mul(v[0]));
+        let (low, high) = self.combine(row, u, v, low.wrapping_mul(self.neg_inverse) % (1 << HALVINGS));
         self.normalize(low, high)
     }
 
@@ -69,7 +63,7 @@ impl<const N: usize> Modulus<N> {
     }
 }
 
-/// Runs the binary GCD on the `[top, bottom]` words of `a` and `b`, and returns their rows.
+/// Runs the binary GCD on the `[top 63, bottom 64]` bits of `a` and `b`, and returns their rows.
 ///
 /// The bottom words make every halving exact. The top words can misjudge which number is smaller only when
 /// the two agree in about 60 leading bits. The difference is then that much shorter, whatever its sign.
@@ -84,9 +78,11 @@ fn round([mut a_top, mut a_low]: [u64; 2], [mut b_top, mut b_low]: [u64; 2]) -> 
         left -= zeros;
         zeros = a_low.wrapping_sub(b_low).trailing_zeros();
 
-        let swap = a_top < b_top;
+        // All ones where a is the smaller. As a comparison, this would become a branch that mispredicts.
+        let swap = (a_top.wrapping_sub(b_top) as i64 >> 63) as u64;
         let step = |a: u64, b: u64| {
-            (select(swap, b.wrapping_sub(a), a.wrapping_sub(b)), select(swap, a, b))
+            let difference = a.wrapping_sub(b);
+            ((difference ^ swap).wrapping_sub(swap), b.wrapping_add(difference & swap))
         };
         (a_top, b_top) = step(a_top, b_top);
         (a_low, b_low) = step(a_low, b_low);

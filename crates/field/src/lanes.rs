@@ -86,12 +86,7 @@ pub trait Lanes: Clone + Send + Sync + 'static {
     fn reduce(&self, a: &Self::Vector) -> Self::Vector;
 
     /// `a·b` for a reduced `a` and an operand `b`: a lazy product if `LAZY`, and otherwise reduced.
-    fn mul_into<const LAZY: bool>(
-        &self,
-        out: &mut Self::Vector,
-        a: &Self::Vector,
-        b: &Self::Vector,
-    );
+    fn mul_into<const LAZY: bool>(&self, out: &mut Self::Vector, a: &Self::Vector, b: &Self::Vector);
     /// `a²` for a reduced `a`: a lazy product if `LAZY`, and otherwise reduced.
     fn square_into<const LAZY: bool>(&self, out: &mut Self::Vector, a: &Self::Vector);
     /// `1/a` for a reduced `a`, with one inversion for all lanes. A zero lane makes every lane zero.
@@ -137,13 +132,9 @@ pub fn strided(stride: usize, count: usize) -> [u32; MAX_WIDTH] {
     core::array::from_fn(|lane| (lane.min(count - 1) * stride) as u32)
 }
 
-/// [`Lanes::invert`] for a field that can invert one stored element in place. The inverse may be an operand.
+/// [`Lanes::invert`] for a field that can invert one stored element in place.
 #[inline(always)]
-pub fn invert_lanes<F: Lanes>(
-    field: &F,
-    a: &F::Vector,
-    invert_stored: impl FnOnce(&mut [u64]),
-) -> F::Vector {
+pub fn invert_lanes<F: Lanes>(field: &F, a: &F::Vector, invert_stored: impl FnOnce(&mut [u64])) -> F::Vector {
     const { assert!(F::STORED_WORDS <= MAX_STORED_WORDS) };
     let mut store = [0; MAX_WIDTH * MAX_STORED_WORDS];
     let own = strided(F::STORED_WORDS, F::WIDTH);

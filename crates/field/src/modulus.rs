@@ -30,8 +30,7 @@ impl<const N: usize> Modulus<N> {
         while p[0].wrapping_mul(inverse) != 1 {
             inverse = inverse.wrapping_mul(2u64.wrapping_sub(p[0].wrapping_mul(inverse)));
         }
-        let mut modulus =
-            Self { p, neg_inverse: inverse.wrapping_neg(), bits, one: [0; N], r_squared: [0; N] };
+        let mut modulus = Self { p, neg_inverse: inverse.wrapping_neg(), bits, one: [0; N], r_squared: [0; N] };
         let mut top_bit = [0; N];
         top_bit[(bits - 1) / 64] = 1 << ((bits - 1) % 64);
         modulus.one = modulus.shift(top_bit, 64 * N - (bits - 1));
@@ -96,7 +95,6 @@ impl<const N: usize> Modulus<N> {
     pub(crate) fn power_of_two(&self, exponent: usize) -> [u64; N] {
         let mut rest = [0; N];
         rest[exponent % (64 * N) / 64] = 1 << (exponent % 64);
-        (0..exponent / (64 * N))
-            .fold(self.mul(&self.one, &rest), |power, _| self.to_montgomery(&power))
+        (0..exponent / (64 * N)).fold(self.mul(&self.one, &rest), |power, _| self.to_montgomery(&power))
     }
 }

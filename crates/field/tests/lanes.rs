@@ -38,9 +38,7 @@ impl Model {
         let bits = 64 * self.words;
         let montgomery = match self.rng.gen_range(0..4) {
             0 => BigInt::from(self.rng.gen_range(-2..3)),
-            1 => (0..6).fold(BigInt::ZERO, |sum, _| {
-                sum ^ ((BigInt::from(1) << self.rng.gen_range(0..bits)) - 1)
-            }),
+            1 => (0..6).fold(BigInt::ZERO, |sum, _| sum ^ ((BigInt::from(1) << self.rng.gen_range(0..bits)) - 1)),
             _ => (0..self.words).fold(BigInt::ZERO, |sum, _| (sum << 64) + self.rng.r#gen::<u64>()),
         };
         let r_inverse = (BigInt::from(1) << bits).modinv(&self.p).unwrap();
@@ -48,9 +46,7 @@ impl Model {
     }
 
     fn vector(&mut self, width: usize) -> Vec<Element> {
-        (0..width)
-            .map(|_| (0..1 + self.beta.iter().len()).map(|_| self.coefficient()).collect())
-            .collect()
+        (0..width).map(|_| (0..1 + self.beta.iter().len()).map(|_| self.coefficient()).collect()).collect()
     }
 
     fn canonical(&self, elements: &[Element]) -> Vec<u64> {
@@ -74,18 +70,11 @@ fn check<F: Lanes>(mut field: F, model: &mut Model) {
     for _ in 0..12 {
         let (a, b) = (model.vector(F::WIDTH), model.vector(F::WIDTH));
         let mask = model.rng.r#gen::<Mask>() & F::ALL;
-        let expect = |name: &str,
-                      actual: &F::Vector,
-                      lane: &dyn Fn(usize, &Element, &Element) -> Element| {
+        let expect = |name: &str, actual: &F::Vector, lane: &dyn Fn(usize, &Element, &Element) -> Element| {
             let expected: Vec<_> = (0..F::WIDTH).map(|i| lane(i, &a[i], &b[i])).collect();
-            assert_eq!(
-                export(field, actual),
-                model.canonical(&expected),
-                "{name} of {a:?} and {b:?}"
-            );
+            assert_eq!(export(field, actual), model.canonical(&expected), "{name} of {a:?} and {b:?}");
         };
-        let [x, y] = [&a, &b]
-            .map(|v| field.import(&model.canonical(v), &strided(F::CANONICAL_WORDS, F::WIDTH)));
+        let [x, y] = [&a, &b].map(|v| field.import(&model.canonical(v), &strided(F::CANONICAL_WORDS, F::WIDTH)));
 
         let mut store = vec![0; F::WIDTH * F::STORED_WORDS];
         let mut at = strided(F::STORED_WORDS, F::WIDTH);
@@ -97,10 +86,7 @@ fn check<F: Lanes>(mut field: F, model: &mut Model) {
         expect("square", &field.square(&x), &|_, a, _| model.mul(a, a));
         let operand = field.relax(&field.sub(&field.negate(mask, &y), &x));
         expect("operand", &field.mul(&x, &operand), &|i, a, b| {
-            model.mul(
-                a,
-                &model.add(&model.add(a, a, -2), b, if mask >> i & 1 == 1 { -1 } else { 1 }),
-            )
+            model.mul(a, &model.add(&model.add(a, a, -2), b, if mask >> i & 1 == 1 { -1 } else { 1 }))
         });
 
         let (mut above, mut below) = (x, x);
@@ -110,13 +96,10 @@ fn check<F: Lanes>(mut field: F, model: &mut Model) {
             (above, below) = (field.add(&above, &y), field.sub(&below, &y));
         }
         expect("long sum", &field.reduce(&above), &|_, a, b| model.add(&model.mul(a, b), b, 8));
-        expect("long difference", &field.reduce(&below), &|_, a, b| {
-            model.add(&model.mul(a, a), b, -8)
-        });
+        expect("long difference", &field.reduce(&below), &|_, a, b| model.add(&model.mul(a, a), b, -8));
 
         let is_zero = |element: &Element| element.iter().all(|value| *value == BigInt::ZERO);
-        let zeros =
-            (0..F::WIDTH).map(|i| Mask::from(mask >> i & 1 == 1 || a[i] == b[i]) << i).sum();
+        let zeros = (0..F::WIDTH).map(|i| Mask::from(mask >> i & 1 == 1 || a[i] == b[i]) << i).sum();
         let difference = field.sub(&field.select(mask, &field.mul(&x, &field.one()), &y), &x);
         assert_eq!(field.zeros(&difference), zeros);
         assert_eq!(field.maybe_zero(&difference) & zeros, zeros);
@@ -167,20 +150,14 @@ fn backends() -> impl Iterator<Item = Backend> {
 fn check_prime<P: Prime<N>, const N: usize>() {
     for backend in backends() {
         let width = backend.visit::<P, N, _>(Suite(&mut model::<P, N>(None)));
-        assert_eq!(
-            width > 1,
-            backend >= Backend::Float && N > 2,
-            "{backend} ran with {width} lanes"
-        );
+        assert_eq!(width > 1, backend >= Backend::Float && N >= 4, "{backend} ran with {width} lanes");
     }
     let mut model = model::<P, N>(None);
     for _ in 0..300 {
-        let [a, b] =
-            model.rng.r#gen::<[u8; 2]>().map(|small| model.canonical(&[vec![(small % 3).into()]]));
+        let [a, b] = model.rng.r#gen::<[u8; 2]>().map(|small| model.canonical(&[vec![(small % 3).into()]]));
         let c = model.vector(1);
         for (numerator, denominator) in [(&a, &model.canonical(&c)), (&model.canonical(&c), &b)] {
-            let [n, d]: [[u64; N]; 2] =
-                [numerator, denominator].map(|words| words[..].try_into().unwrap());
+            let [n, d]: [[u64; N]; 2] = [numerator, denominator].map(|words| words[..].try_into().unwrap());
             let p = model.p.magnitude();
             let expected = integer(&d).modinv(p).unwrap_or_default() * integer(&n) % p;
             assert_eq!(integer(&P::MODULUS.divide_vartime(&n, &d)), expected);
@@ -228,12 +205,8 @@ fn quadratic_extensions() {
     let p = model::<Bits381, 6>(None).p;
     let is_non_residue = |beta: &i32| (&p + beta).modpow(&(&p >> 1), &p) != BigInt::from(1);
     let betas: Vec<i32> = (-12..0).filter(is_non_residue).collect();
-    assert!(
-        betas.contains(&-1) && betas.iter().any(|beta| (-7..-3).contains(beta)) && betas[0] < -7
-    );
-    for (backend, &beta) in
-        backends().flat_map(|backend| betas.iter().map(move |beta| (backend, beta)))
-    {
+    assert!(betas.contains(&-1) && betas.iter().any(|beta| (-7..-3).contains(beta)) && betas[0] < -7);
+    for (backend, &beta) in backends().flat_map(|backend| betas.iter().map(move |beta| (backend, beta))) {
         backend.visit::<Bits381, 6, _>(ExtensionSuite(&mut model::<Bits381, 6>(Some(beta))));
     }
 }

@@ -36,29 +36,18 @@ pub fn msm<A: Point>(points: &[A], scalars: &[A::ScalarField]) -> Result<A::Grou
 /// assert_eq!(msm::msm_integers(&[g, g], &[7i8, -2])?, g * Fr::from(5));
 /// # Ok::<(), msm::Error>(())
 /// ```
-pub fn msm_integers<A: Point>(
-    points: &[A],
-    scalars: &[impl Scalar<A::ScalarField>],
-) -> Result<A::Group, Error> {
+pub fn msm_integers<A: Point>(points: &[A], scalars: &[impl Scalar<A::ScalarField>]) -> Result<A::Group, Error> {
     Options::new().msm(points, scalars)
 }
 
 impl Options<'_> {
     /// `Σ scalars[i]·points[i]`, for any kind of [`Scalar`].
-    pub fn msm<A: Point>(
-        self,
-        points: &[A],
-        scalars: &[impl Scalar<A::ScalarField>],
-    ) -> Result<A::Group, Error> {
+    pub fn msm<A: Point>(self, points: &[A], scalars: &[impl Scalar<A::ScalarField>]) -> Result<A::Group, Error> {
         let group = GroupOf::<A>::new();
         let job = group.job(points, scalars)?;
         match scalars {
             // Adding the points first leaves one multiplication.
-            [first, rest @ ..]
-                if rest.len() > 1
-                    && self.is_unforced()
-                    && rest.iter().all(|scalar| scalar == first) =>
-            {
+            [first, rest @ ..] if rest.len() > 1 && self.is_unforced() && rest.iter().all(|scalar| scalar == first) => {
                 let last_step = Options::new().backend(self.chosen_backend()?);
                 let total = self.sum::<A>(&group, &job.with_ones())?.into_affine();
                 last_step.sum::<A>(&group, &group.job(&[total], &[*first])?)
@@ -74,13 +63,10 @@ impl Options<'_> {
         inputs: impl IntoIterator<Item = (&'s [A], &'s [S])>,
     ) -> Result<Vec<A::Group>, Error> {
         let group = GroupOf::<A>::new();
-        let slices =
-            try_collect(inputs.into_iter().map(|(points, scalars)| group.job(points, scalars)))?;
+        let slices = try_collect(inputs.into_iter().map(|(points, scalars)| group.job(points, scalars)))?;
         let jobs = try_collect(slices.iter().map(|job| Ok(job as &dyn Job)))?;
         let mut sums = try_collect(jobs.iter().map(|_| Ok(A::Group::zero())))?;
-        engine::sum_each(&group, &jobs, self, &mut |number, part| {
-            sums[number] += A::from_jacobian(part)
-        })?;
+        engine::sum_each(&group, &jobs, self, &mut |number, part| sums[number] += A::from_jacobian(part))?;
         Ok(sums)
     }
 

@@ -102,10 +102,7 @@ impl<'a> Options<'a> {
     }
 
     /// Calls `callback` on the calling thread as the work proceeds. `Break` ends the call with [`Error::Cancelled`].
-    pub fn progress(
-        self,
-        callback: &'a mut (dyn FnMut(Progress) -> ControlFlow<()> + Send),
-    ) -> Self {
+    pub fn progress(self, callback: &'a mut (dyn FnMut(Progress) -> ControlFlow<()> + Send)) -> Self {
         Self { progress: Some(callback), ..self }
     }
 

@@ -39,13 +39,8 @@ impl<A: Point> Stream<'_, A> {
     /// # Errors
     ///
     /// After [`Error::Cancelled`] every call fails. Any other error leaves the sum as it was.
-    pub fn push(
-        &mut self,
-        points: &[A],
-        scalars: &[impl Scalar<A::ScalarField>],
-    ) -> Result<(), Error> {
-        self.engine
-            .push(&self.group.job(points, scalars)?, &mut |part| self.sum += A::from_jacobian(part))
+    pub fn push(&mut self, points: &[A], scalars: &[impl Scalar<A::ScalarField>]) -> Result<(), Error> {
+        self.engine.push(&self.group.job(points, scalars)?, &mut |part| self.sum += A::from_jacobian(part))
     }
 
     /// The sum of all pieces.

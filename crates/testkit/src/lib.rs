@@ -13,8 +13,7 @@ impl Vectors {
     ///
     /// If the set is absent and the variable `CI` is set.
     pub fn open(name: &str) -> Option<Self> {
-        let folder =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/vectors").join(name);
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/vectors").join(name);
         if folder.is_dir() {
             return Some(Self(folder));
         }

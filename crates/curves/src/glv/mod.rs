@@ -35,12 +35,9 @@ impl Endomorphism {
     /// Looks up the group of this `order` on `y² = x³ + b`, over the prime `modulus` or its quadratic extension.
     /// `b` has the coefficients as integers of the modulus's length.
     pub fn find(modulus: &[u64], b: &[u64], order: &[u64]) -> Option<&'static Self> {
-        let coefficients =
-            b.chunks(modulus.len()).map(|words| &words[..words::bit_length(words).div_ceil(64)]);
+        let coefficients = b.chunks(modulus.len()).map(|words| &words[..words::bit_length(words).div_ceil(64)]);
         table::GROUPS.iter().find(|group| {
-            group.lattice.order == order
-                && group.modulus == modulus
-                && coefficients.clone().eq(group.b.iter().copied())
+            group.lattice.order == order && group.modulus == modulus && coefficients.clone().eq(group.b.iter().copied())
         })
     }
 }
@@ -67,12 +64,7 @@ impl Lattice {
             product[half + 1] = 1 << 31;
             let mut carry = false;
             for i in 0..=half {
-                let top = words::mul_add(
-                    &mut product[i..=i + half],
-                    k[S - half - 1 + i],
-                    &rounding[..=half],
-                    0,
-                );
+                let top = words::mul_add(&mut product[i..=i + half], k[S - half - 1 + i], &rounding[..=half], 0);
                 (product[i + half + 1], carry) = product[i + half + 1].carrying_add(top, carry);
             }
             for (out, entry) in halves.chunks_exact_mut(half).zip(vector) {
@@ -106,19 +98,13 @@ mod tests {
 
     fn check<const S: usize>(lattice: &Lattice) {
         let r = unsigned(lattice.order);
-        let root = (2u8..)
-            .map(|base| BigInt::from(base).modpow(&(&r / 3), &r))
-            .find(|root| root.bits() > 1)
-            .unwrap();
+        let root = (2u8..).map(|base| BigInt::from(base).modpow(&(&r / 3), &r)).find(|root| root.bits() > 1).unwrap();
         let lambda = (&root * &root % &r).min(root);
         // The table drops the sign bit of an entry that fills its words.
         let [[a1, b1], [a2, b2]] = lattice.basis.map(|vector| {
-            let [a, b] = vector
-                .map(|entry| [unsigned(entry), unsigned(entry) - (BigInt::from(1) << (32 * S))]);
+            let [a, b] = vector.map(|entry| [unsigned(entry), unsigned(entry) - (BigInt::from(1) << (32 * S))]);
             let mut pairs = a.iter().flat_map(|a| b.iter().map(|b| [a.clone(), b.clone()]));
-            pairs
-                .find(|[a, b]| (a + b * &lambda) % &r == BigInt::ZERO)
-                .expect("the vector is in the lattice")
+            pairs.find(|[a, b]| (a + b * &lambda) % &r == BigInt::ZERO).expect("the vector is in the lattice")
         });
         for (first, second) in [(&a1, &a2), (&b1, &b2)] {
             let sum = first.magnitude() + second.magnitude();
@@ -126,17 +112,13 @@ mod tests {
         }
 
         let rng = &mut StdRng::seed_from_u64(2);
-        let mut scalars: Vec<BigInt> =
-            (0..500).map(|_| unsigned(&[(); S].map(|()| rng.r#gen()))).collect();
-        scalars.extend(
-            (0..r.bits()).flat_map(|bit| [BigInt::from(1) << bit, &r - (BigInt::from(1) << bit)]),
-        );
+        let mut scalars: Vec<BigInt> = (0..500).map(|_| unsigned(&[(); S].map(|()| rng.r#gen()))).collect();
+        scalars.extend((0..r.bits()).flat_map(|bit| [BigInt::from(1) << bit, &r - (BigInt::from(1) << bit)]));
         scalars.extend([BigInt::ZERO, &r >> 1, &r * &r + &lambda]);
         for k in scalars {
             let k = (k % &r + &r) % &r;
             let digits = k.to_u64_digits().1;
-            let halves =
-                lattice.split::<S>(&core::array::from_fn(|i| digits.get(i).copied().unwrap_or(0)));
+            let halves = lattice.split::<S>(&core::array::from_fn(|i| digits.get(i).copied().unwrap_or(0)));
             let (k1, k2) = (signed(&halves[..S / 2]), signed(&halves[S / 2..]));
             assert_eq!((&k1 + &k2 * &lambda - &k) % &r, BigInt::ZERO, "{k}");
             assert!(k1.bits().max(k2.bits()) < lattice.bits as u64, "{k}");

@@ -2,10 +2,8 @@
 
 use super::{Endomorphism, Lattice};
 
-const BN254_P: &[u64] =
-    &[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029];
-const BN254_R: &[u64] =
-    &[0x43e1f593f0000001, 0x2833e84879b97091, 0xb85045b68181585d, 0x30644e72e131a029];
+const BN254_P: &[u64] = &[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029];
+const BN254_R: &[u64] = &[0x43e1f593f0000001, 0x2833e84879b97091, 0xb85045b68181585d, 0x30644e72e131a029];
 const BLS12_381_P: &[u64] = &[
     0xb9feffffffffaaab,
     0x1eabfffeb153ffff,
@@ -14,8 +12,7 @@ const BLS12_381_P: &[u64] = &[
     0x4b1ba7b6434bacd7,
     0x1a0111ea397fe69a,
 ];
-const BLS12_381_R: &[u64] =
-    &[0xffffffff00000001, 0x53bda402fffe5bfe, 0x3339d80809a1d805, 0x73eda753299d7d48];
+const BLS12_381_R: &[u64] = &[0xffffffff00000001, 0x53bda402fffe5bfe, 0x3339d80809a1d805, 0x73eda753299d7d48];
 const BLS12_377_P: &[u64] = &[
     0x8508c00000000001,
     0x170b5d4430000000,
@@ -24,8 +21,7 @@ const BLS12_377_P: &[u64] = &[
     0xc63b05c06ca1493b,
     0x1ae3a4617c510ea,
 ];
-const BLS12_377_R: &[u64] =
-    &[0xa11800000000001, 0x59aa76fed0000001, 0x60b44d1e5c37b001, 0x12ab655e9a2ca556];
+const BLS12_377_R: &[u64] = &[0xa11800000000001, 0x59aa76fed0000001, 0x60b44d1e5c37b001, 0x12ab655e9a2ca556];
 const BW6_761_P: &[u64] = &[
     0xf49d00000000008b,
     0xe6913e6870000082,
@@ -49,10 +45,7 @@ const BN254_R_LATTICE: Lattice = Lattice {
         [&[0xf41b1eabeddedaf5, 0x90b27db71147a602], &[0x762cda976b2dec1d, 0xffffffffffffffff]],
         [&[0x762cda976b2dec1d, 0xffffffffffffffff], &[0x8211bbeb7d4f1128, 0x6f4d8248eeb859fc]],
     ],
-    rounding: [
-        &[0x391eb18da5e38cfb, 0xa773d2cf7a7bd9d4, 0x24ccef014],
-        &[0xc7e0b3d76eb9c714, 0x2d91d232e, 0],
-    ],
+    rounding: [&[0x391eb18da5e38cfb, 0xa773d2cf7a7bd9d4, 0x24ccef014], &[0xc7e0b3d76eb9c714, 0x2d91d232e, 0]],
     bits: 127,
 };
 
@@ -101,10 +94,7 @@ const BN254_P_LATTICE: Lattice = Lattice {
         [&[0xf41b1eabeddedaf5, 0x90b27db71147a602], &[0x762cda976b2dec1e, 0xffffffffffffffff]],
         [&[0x762cda976b2dec1e, 0xffffffffffffffff], &[0x8211bbeb7d4f1129, 0x6f4d8248eeb859fc]],
     ],
-    rounding: [
-        &[0x391eb18da5e38cfb, 0xa773d2cf7a7bd9d4, 0x24ccef014],
-        &[0xc7e0b3d2247280ee, 0x2d91d232e, 0],
-    ],
+    rounding: [&[0x391eb18da5e38cfb, 0xa773d2cf7a7bd9d4, 0x24ccef014], &[0xc7e0b3d2247280ee, 0x2d91d232e, 0]],
     bits: 127,
 };
 
@@ -114,10 +104,7 @@ const PALLAS_R_LATTICE: Lattice = Lattice {
         [&[0x734ed86d00000000, 0xb61962e9bf5766ac], &[0xf383f6a5ffffffff, 0x6c32c5d37e671d96]],
         [&[0x80351e38ffffffff, 0xb61962e9bf0fb6ea], &[0x8cb1279300000000, 0x49e69d1640a89953]],
     ],
-    rounding: [
-        &[0xffffffff61afdea7, 0x2a2654e32c49e4b, 0x1279a7459],
-        &[0x2c35fbd4d, 0x66389a431f02568, 0x24f34e8b2],
-    ],
+    rounding: [&[0xffffffff61afdea7, 0x2a2654e32c49e4b, 0x1279a7459], &[0x2c35fbd4d, 0x66389a431f02568, 0x24f34e8b2]],
     bits: 128,
 };
 
@@ -127,10 +114,7 @@ const PALLAS_P_LATTICE: Lattice = Lattice {
         [&[0x734ed86cffffffff, 0xb61962e9bf5766ac], &[0xf383f6a5ffffffff, 0x6c32c5d37e671d96]],
         [&[0x80351e3900000000, 0xb61962e9bf0fb6ea], &[0x8cb1279300000001, 0x49e69d1640a89953]],
     ],
-    rounding: [
-        &[0x361afdea7, 0x2a2654e32c49e4c, 0x1279a7459],
-        &[0x2c35fbd4d, 0x66389a431f02568, 0x24f34e8b2],
-    ],
+    rounding: [&[0x361afdea7, 0x2a2654e32c49e4c, 0x1279a7459], &[0x2c35fbd4d, 0x66389a431f02568, 0x24f34e8b2]],
     bits: 128,
 };
 
@@ -149,12 +133,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
             &[0x3267e6dc24a138e5, 0xb5b4c5e559dbefa3, 0x81be18991be06ac3, 0x2b149d40ceb8aaae],
             &[0xe4a2bd0685c315d2, 0xa74fa084e52d1852, 0xcd2cafadeed8fdf4, 0x9713b03af0fed4],
         ],
-        cube_root: &[
-            0xe4bd44e5607cfd48,
-            0xc28f069fbb966e3d,
-            0x5e6dd9e7e0acccb0,
-            0x30644e72e131a029,
-        ],
+        cube_root: &[0xe4bd44e5607cfd48, 0xc28f069fbb966e3d, 0x5e6dd9e7e0acccb0, 0x30644e72e131a029],
         lattice: &BN254_R_LATTICE,
     },
     // BLS12-381 G1
@@ -287,12 +266,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
     Endomorphism {
         modulus: PALLAS_P,
         b: &[&[5]],
-        cube_root: &[
-            0x1dad5ebdfdfe4ab9,
-            0x1d1f8bd237ad3149,
-            0x2caad5dc57aab1b0,
-            0x12ccca834acdba71,
-        ],
+        cube_root: &[0x1dad5ebdfdfe4ab9, 0x1d1f8bd237ad3149, 0x2caad5dc57aab1b0, 0x12ccca834acdba71],
         lattice: &PALLAS_R_LATTICE,
     },
     // Vesta

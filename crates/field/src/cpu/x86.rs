@@ -35,13 +35,13 @@ macro_rules! token {
 
 token!(
     /// Two carry chains and the flag-free multiply.
-    Adx, has_adx: "adx", "bmi2"
+    Adx, has_adx: "adx", "bmi1", "bmi2"
 );
 token!(
     /// 256-bit registers with fused multiply-add.
-    Avx2, has_avx2: "avx2", "fma"
+    Avx2, has_avx2: "avx2", "fma", "bmi1", "bmi2"
 );
 token!(
     /// 512-bit registers with the 52-bit multiplier.
-    Avx512, has_avx512: "avx512f", "avx512dq", "avx512ifma", "bmi2"
+    Avx512, has_avx512: "avx512f", "avx512dq", "avx512ifma", "bmi1", "bmi2"
 );

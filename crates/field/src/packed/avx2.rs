@@ -37,10 +37,7 @@ impl Simd for Avx2 {
     fn select(self, mask: Mask, a: __m256d, b: __m256d) -> __m256d {
         // SAFETY: the token proves AVX2.
         unsafe {
-            let signs = _mm256_sllv_epi64(
-                _mm256_set1_epi64x(mask.into()),
-                _mm256_setr_epi64x(63, 62, 61, 60),
-            );
+            let signs = _mm256_sllv_epi64(_mm256_set1_epi64x(mask.into()), _mm256_setr_epi64x(63, 62, 61, 60));
             _mm256_blendv_pd(b, a, _mm256_castsi256_pd(signs))
         }
     }
@@ -49,6 +46,19 @@ impl Simd for Avx2 {
     fn equal(self, a: __m256d, b: __m256d) -> Mask {
         // SAFETY: the token proves AVX2.
         unsafe { _mm256_movemask_pd(_mm256_cmp_pd::<_CMP_EQ_OQ>(a, b)) as Mask }
+    }
+
+    /// An integer below 2^52 is the mantissa of its sum with 2^52.
+    #[inline(always)]
+    fn limb_of_words(self, low: __m256d, high: __m256d, shift: usize, bits: usize) -> __m256d {
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let low = _mm256_srlv_epi64(_mm256_castpd_si256(low), _mm256_set1_epi64x(shift as i64));
+            let high = _mm256_sllv_epi64(_mm256_castpd_si256(high), _mm256_set1_epi64x(64 - shift as i64));
+            let limb = _mm256_and_si256(_mm256_or_si256(low, high), _mm256_set1_epi64x((1 << bits) - 1));
+            let offset = _mm256_set1_pd((1u64 << 52) as f64);
+            _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(limb), offset), offset)
+        }
     }
 
     /// Loading 128-bit halves does one of the two steps of the transposition.
@@ -61,8 +71,7 @@ impl Simd for Avx2 {
                 let base = base.add(limb).cast::<f64>();
                 let even = _mm256_loadu2_m128d(base.add(at[2] as usize), base.add(at[0] as usize));
                 let odd = _mm256_loadu2_m128d(base.add(at[3] as usize), base.add(at[1] as usize));
-                (block[limb], block[limb + 1]) =
-                    (_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd));
+                (block[limb], block[limb + 1]) = (_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd));
             }
         }
         block
@@ -95,8 +104,7 @@ impl FloatSimd for Avx2 {
         // SAFETY: the token proves AVX2.
         unsafe {
             let magnitude = _mm256_andnot_pd(_mm256_set1_pd(-0.0), a);
-            _mm256_movemask_pd(_mm256_cmp_pd::<_CMP_LE_OQ>(magnitude, _mm256_set1_pd(bound)))
-                as Mask
+            _mm256_movemask_pd(_mm256_cmp_pd::<_CMP_LE_OQ>(magnitude, _mm256_set1_pd(bound))) as Mask
         }
     }
 
@@ -119,9 +127,7 @@ impl FloatSimd for Avx2 {
         const NEAREST_WITHOUT_TRAPS: u32 = 0x1f80;
         let mut control = 0u32;
         // SAFETY: `stmxcsr` writes the four bytes of `control` and nothing else.
-        unsafe {
-            asm!("stmxcsr [{}]", in(reg) &raw mut control, options(nostack, preserves_flags))
-        };
+        unsafe { asm!("stmxcsr [{}]", in(reg) &raw mut control, options(nostack, preserves_flags)) };
         control & ROUNDING_AND_TRAPS == NEAREST_WITHOUT_TRAPS
     }
 }

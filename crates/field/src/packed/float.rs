@@ -35,8 +35,7 @@ pub(crate) trait FloatSimd: Simd {
     /// `a·b + c`, rounded once.
     fn mul_add(self, a: Self::Register, b: Self::Register, c: Self::Register) -> Self::Register;
     /// `c − a·b`, rounded once.
-    fn neg_mul_add(self, a: Self::Register, b: Self::Register, c: Self::Register)
-    -> Self::Register;
+    fn neg_mul_add(self, a: Self::Register, b: Self::Register, c: Self::Register) -> Self::Register;
     /// The lanes whose absolute value is at most `bound`.
     fn within(self, a: Self::Register, bound: f64) -> Mask;
     /// Returns `a`, and keeps the compiler from moving work across the call, which would spill registers.
@@ -125,10 +124,7 @@ impl<S: FloatSimd, const W: usize> Column<S, W> {
     fn take_high(&mut self, cpu: S, mut carry: [S::Register; W]) -> [S::Register; W] {
         for w in 0..W {
             let high = cpu.sub(self.high[w], cpu.constant(ROUND));
-            debug_assert!(
-                cpu.within(high, (BUDGET as f64 + 0.5) * RADIX * RADIX / 4.0)
-                    == (1 << S::LANES) - 1
-            );
+            debug_assert!(cpu.within(high, (BUDGET as f64 + 0.5) * RADIX * RADIX / 4.0) == (1 << S::LANES) - 1);
             carry[w] = cpu.mul_add(high, cpu.constant(1.0 / RADIX), carry[w]);
         }
         (self.high, self.spent) = ([cpu.constant(ROUND); W], 0);
@@ -183,13 +179,9 @@ impl<S: FloatSimd, const L: usize> Float<S, L> {
             let sum = if K == 0 { column.low[w] } else { cpu.add(column.low[w], carry[w]) };
             (out[w][K % L], carry[w]) = if K < L {
                 // `sum` is at most 7L·2^46, and `low_product` needs it below 2^52.
-                let digit =
-                    cpu.low_product(if L <= 9 { sum } else { cpu.split(sum).0 }, self.neg_inverse);
+                let digit = cpu.low_product(if L <= 9 { sum } else { cpu.split(sum).0 }, self.neg_inverse);
                 // Exact: the digit makes this an integer, and it is below 2^47.
-                (
-                    digit,
-                    cpu.mul_add(digit, self.lowest_scaled, cpu.mul(sum, cpu.constant(1.0 / RADIX))),
-                )
+                (digit, cpu.mul_add(digit, self.lowest_scaled, cpu.mul(sum, cpu.constant(1.0 / RADIX))))
             } else {
                 cpu.split(sum)
             };
@@ -226,11 +218,7 @@ impl<S: FloatSimd, const L: usize> Float<S, L> {
     #[inline(always)]
     fn quotient(&self, a: &Limbs<S, L>) -> S::Register {
         let cpu = self.cpu;
-        cpu.mul_add(
-            a[L - 1],
-            cpu.constant(self.fractions[1]),
-            cpu.mul(a[L - 2], cpu.constant(self.fractions[0])),
-        )
+        cpu.mul_add(a[L - 1], cpu.constant(self.fractions[1]), cpu.mul(a[L - 2], cpu.constant(self.fractions[0])))
     }
 }
 
@@ -260,8 +248,8 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
     }
 
     #[inline(always)]
-    fn store_limb(limb: i64) -> u64 {
-        (limb as f64).to_bits()
+    fn store(&self, limbs: [u64; L]) -> [u64; L] {
+        self.integers.nearest_to_zero(limbs.map(|limb| limb as i64)).map(|limb| (limb as f64).to_bits())
     }
 
     #[inline(always)]

@@ -48,9 +48,7 @@ impl<const L: usize> Integers<L> {
             let (a, mut t) = (read::<L>(a, lane), [0i128; L]);
             for limb in read::<L>(b, lane) {
                 let mut add_row = |factor: i64, row: &[i64; L]| {
-                    t.iter_mut()
-                        .zip(row)
-                        .for_each(|(t, &limb)| *t += i128::from(factor) * i128::from(limb));
+                    t.iter_mut().zip(row).for_each(|(t, &limb)| *t += i128::from(factor) * i128::from(limb));
                     t[0]
                 };
                 let digit = low_limb(add_row(limb, &a).wrapping_mul(self.neg_inverse.into()));
@@ -64,16 +62,15 @@ impl<const L: usize> Integers<L> {
 
     #[cold]
     pub(super) fn reduce(&self, registers: &mut [f64]) {
-        let top =
-            |limbs: &[i64; L]| (i128::from(limbs[L - 1]) << LIMB_BITS) + i128::from(limbs[L - 2]);
         for lane in 0..registers.len() / L {
-            let a = read::<L>(registers, lane);
-            let multiple = (top(&a) + top(&self.p) / 2).div_euclid(top(&self.p));
-            write::<L>(
-                registers,
-                lane,
-                carry(|i| i128::from(a[i]) - multiple * i128::from(self.p[i])),
-            );
+            write::<L>(registers, lane, self.nearest_to_zero(read(registers, lane)));
         }
+    }
+
+    /// `a` less the nearest multiple of `p`.
+    pub(super) fn nearest_to_zero(&self, a: [i64; L]) -> [i64; L] {
+        let top = |limbs: &[i64; L]| (i128::from(limbs[L - 1]) << LIMB_BITS) + i128::from(limbs[L - 2]);
+        let multiple = (top(&a) + top(&self.p) / 2).div_euclid(top(&self.p));
+        carry(|i| i128::from(a[i]) - multiple * i128::from(self.p[i]))
     }
 }

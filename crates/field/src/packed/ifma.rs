@@ -57,6 +57,16 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn limb_of_words(self, low: __m512i, high: __m512i, shift: usize, bits: usize) -> __m512i {
+        // SAFETY: the token proves AVX-512.
+        unsafe {
+            let low = _mm512_srlv_epi64(low, self.splat(shift as u64));
+            let high = _mm512_sllv_epi64(high, self.splat(64 - shift as u64));
+            _mm512_and_si512(_mm512_or_si512(low, high), self.splat((1 << bits) - 1))
+        }
+    }
+
+    #[inline(always)]
     unsafe fn load_block(self, base: *const u64, at: &[u32]) -> [__m512i; BLOCK] {
         let mut rows = [self.splat(0); BLOCK];
         for lane in 0..BLOCK {
@@ -77,9 +87,7 @@ impl Simd for Avx512 {
         #[target_feature(enable = "avx512f")]
         fn pin(mut a: __m512i) -> __m512i {
             // SAFETY: the assembly is empty.
-            unsafe {
-                core::arch::asm!("/* {} */", inout(zmm_reg) a, options(pure, nomem, nostack, preserves_flags))
-            };
+            unsafe { core::arch::asm!("/* {} */", inout(zmm_reg) a, options(pure, nomem, nostack, preserves_flags)) };
             a
         }
         let mut rows = self.transpose_halves(block);
@@ -87,10 +95,7 @@ impl Simd for Avx512 {
             // SAFETY: the token proves AVX-512, and the caller that the words are writable.
             unsafe {
                 rows[lane] = pin(rows[lane]);
-                _mm256_storeu_si256(
-                    base.add(at[lane] as usize).cast(),
-                    _mm512_castsi512_si256(rows[lane]),
-                );
+                _mm256_storeu_si256(base.add(at[lane] as usize).cast(), _mm512_castsi512_si256(rows[lane]));
                 let high = _mm512_extracti64x4_epi64::<1>(rows[lane]);
                 _mm256_storeu_si256(base.add(at[lane + BLOCK] as usize).cast(), high);
             }
@@ -164,8 +169,7 @@ impl<const L: usize> Ifma<L> {
             let mut sum = _mm512_set1_pd(offset);
             for i in 0..2 {
                 let limb = _mm512_cvt_roundepi64_pd::<NEAREST>(a[L - 2 + i]);
-                sum =
-                    _mm512_fmadd_round_pd::<NEAREST>(limb, _mm512_set1_pd(self.fractions[i]), sum);
+                sum = _mm512_fmadd_round_pd::<NEAREST>(limb, _mm512_set1_pd(self.fractions[i]), sum);
             }
             sum
         }
@@ -213,13 +217,7 @@ impl<const L: usize> Ifma<L> {
     }
 
     #[inline(always)]
-    fn accumulate<const J: usize>(
-        &self,
-        t: &mut [__m512i; L],
-        top: &mut __m512i,
-        a: __m512i,
-        b: __m512i,
-    ) {
+    fn accumulate<const J: usize>(&self, t: &mut [__m512i; L], top: &mut __m512i, a: __m512i, b: __m512i) {
         let (low, above) = t[J..].split_first_mut().expect("J is below L");
         let high = above.first_mut().unwrap_or(top);
         [*low, *high] = self.cpu.mul_add([*low, *high], a, b);
@@ -235,18 +233,12 @@ impl<const L: usize> Radix<L> for Ifma<L> {
     fn new(cpu: Avx512, p: [u64; L], neg_inverse: u64) -> Self {
         let radix = (1u64 << 52) as f64;
         let unit = 1.0 / (p[L - 1] as f64 * radix + p[L - 2] as f64);
-        Self {
-            cpu,
-            p,
-            four_p: p.map(|limb| 4 * limb),
-            neg_inverse,
-            fractions: [unit, unit * radix],
-        }
+        Self { cpu, p, four_p: p.map(|limb| 4 * limb), neg_inverse, fractions: [unit, unit * radix] }
     }
 
     #[inline(always)]
-    fn store_limb(limb: i64) -> u64 {
-        limb as u64
+    fn store(&self, limbs: [u64; L]) -> [u64; L] {
+        limbs
     }
 
     #[inline(always)]
@@ -271,8 +263,7 @@ impl<const L: usize> Radix<L> for Ifma<L> {
         unsafe {
             let multiple = _mm512_cvt_roundpd_epi64::<NEAREST>(self.quotient(a, -1.0));
             for i in 0..L {
-                rest[i] =
-                    self.cpu.sub(a[i], _mm512_mullo_epi64(multiple, self.cpu.splat(self.p[i])));
+                rest[i] = self.cpu.sub(a[i], _mm512_mullo_epi64(multiple, self.cpu.splat(self.p[i])));
             }
         }
         self.cpu.carry(rest)
@@ -333,12 +324,8 @@ impl<const L: usize> Radix<L> for Ifma<L> {
                 inside &= _mm512_cmpge_epi64_mask(limb, _mm512_set1_epi64(limbs.start));
                 inside &= _mm512_cmplt_epi64_mask(limb, _mm512_set1_epi64(limbs.end));
             }
-            inside &= _mm512_cmple_pd_mask(
-                _mm512_set1_pd(multiples.start - margin),
-                self.quotient(a, 0.0),
-            );
-            inside &=
-                _mm512_cmple_pd_mask(self.quotient(a, 0.0), _mm512_set1_pd(multiples.end + margin));
+            inside &= _mm512_cmple_pd_mask(_mm512_set1_pd(multiples.start - margin), self.quotient(a, 0.0));
+            inside &= _mm512_cmple_pd_mask(self.quotient(a, 0.0), _mm512_set1_pd(multiples.end + margin));
         }
         inside == u8::MAX
     }

@@ -28,6 +28,10 @@ pub(crate) trait Simd: Cpu {
     fn select(self, mask: Mask, a: Self::Register, b: Self::Register) -> Self::Register;
     fn equal(self, a: Self::Register, b: Self::Register) -> Mask;
 
+    /// Reads the registers as words, and gives the limb whose value is `low >> shift | high << (64 − shift)`, cut to
+    /// `bits` bits.
+    fn limb_of_words(self, low: Self::Register, high: Self::Register, shift: usize, bits: usize) -> Self::Register;
+
     /// Reads `BLOCK` words at `base + at[lane]` for each lane, one into each register.
     ///
     /// # Safety
@@ -60,7 +64,8 @@ pub(crate) trait Radix<const L: usize>: Clone + Send + Sync + 'static {
     fn new(cpu: Self::Cpu, p: [u64; L], neg_inverse: u64) -> Self;
     fn attach(&mut self) {}
 
-    fn store_limb(limb: i64) -> u64;
+    /// The stored form of an integer below `p`, from its unsigned limbs.
+    fn store(&self, limbs: [u64; L]) -> [u64; L];
     fn read_limb(stored: u64) -> i64;
 
     fn relax(&self, a: &Limbs<Self::Cpu, L>) -> Limbs<Self::Cpu, L>;
@@ -136,16 +141,17 @@ macro_rules! lanes_where {
 impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Packed<R, N, L, W> {
     pub(crate) fn new(cpu: R::Cpu, modulus: &Modulus<N>) -> Self {
         let r_bits = L * R::LIMB_BITS;
-        assert!(L >= BLOCK && modulus.bits + R::SPARE_BITS <= r_bits);
-        let power = |exponent| Self::store(&modulus.power_of_two(exponent));
+        assert!(N >= BLOCK && modulus.bits + R::SPARE_BITS <= r_bits);
+        let radix = R::new(cpu, Self::split(&modulus.p), modulus.neg_inverse);
+        let power = |exponent| Self::store(&radix, &modulus.power_of_two(exponent));
         Self {
             cpu,
-            radix: R::new(cpu, Self::split(&modulus.p), modulus.neg_inverse),
             modulus: *modulus,
             one: power(r_bits),
             import_factor: power(2 * r_bits - 64 * N),
             export_factor: power(64 * N),
             r_squared: modulus.power_of_two(2 * r_bits),
+            radix,
         }
     }
 
@@ -156,14 +162,10 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Packed<R, N, L
         limbs
     }
 
-    /// The stored limbs of an integer below `p`. They are an operand.
+    /// The stored form of an integer below `p`.
     #[inline(always)]
-    fn store(value: &[u64; N]) -> [u64; L] {
-        let mut limbs = Self::split(value);
-        for limb in &mut limbs {
-            *limb = R::store_limb(*limb as i64);
-        }
-        limbs
+    fn store(radix: &R, value: &[u64; N]) -> [u64; L] {
+        radix.store(Self::split(value))
     }
 
     /// The integer below `p` that a stored element is congruent to.
@@ -193,32 +195,45 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Packed<R, N, L
     fn check(&self, state: State, a: &[Limbs<R::Cpu, L>; W]) {
         if cfg!(debug_assertions) {
             for limbs in a {
-                assert!(
-                    self.radix.is_in(state, limbs),
-                    "a value is outside the bounds of {state:?}"
-                );
+                assert!(self.radix.is_in(state, limbs), "a value is outside the bounds of {state:?}");
             }
         }
     }
 
-    /// The positions of one vector's elements, all of which lie within `len` words.
+    /// The positions of one vector's items of `size` words, all of which lie within `len` words.
     #[inline(always)]
-    fn positions(len: usize, at: &[u32]) -> &[u32] {
+    fn positions(len: usize, size: usize, at: &[u32]) -> &[u32] {
         let at = &at[..Self::WIDTH];
         let mut last = 0;
         for &start in at {
             last = last.max(start);
         }
-        assert!(u64::from(last) + L as u64 <= len as u64, "an element ends past its store");
+        assert!(size >= BLOCK && u64::from(last) + size as u64 <= len as u64, "an element ends past its store");
         // Reading the positions afresh leaves the check to vector instructions.
         reload(at)
     }
 
-    /// The first limb of each block. The last block overlaps the one before, so that it ends with the element.
+    /// Reads `SIZE` words for each lane, one into each register.
     #[inline(always)]
-    fn block_start(block: usize) -> usize {
-        (block * BLOCK).min(L - BLOCK)
+    fn load<const SIZE: usize>(&self, store: &[u64], at: &[u32]) -> [Limbs<R::Cpu, SIZE>; W] {
+        let at = Self::positions(store.len(), SIZE, at);
+        let mut out: [Limbs<R::Cpu, SIZE>; W] = Zeroable::zeroed();
+        for w in 0..W {
+            for block in (0..SIZE.div_ceil(BLOCK)).rev() {
+                let start = block_start(block, SIZE);
+                // SAFETY: the block lies within an item, and `positions` has checked the items.
+                let block = unsafe { self.cpu.load_block(store.as_ptr().add(start), &at[w * R::Cpu::LANES..]) };
+                out[w][start..start + BLOCK].copy_from_slice(&block);
+            }
+        }
+        out
     }
+}
+
+/// The first word of a block. The last block overlaps the one before, so that it ends with the item.
+#[inline(always)]
+fn block_start(block: usize, size: usize) -> usize {
+    (block * BLOCK).min(size - BLOCK)
 }
 
 impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Packed<R, N, L, W> {
@@ -226,8 +241,7 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Pack
     const STORED_WORDS: usize = L;
     const CANONICAL_WORDS: usize = N;
     const PRODUCT_COST: f32 = R::COST * (2 * L * (L + 1)) as f32;
-    const INVERSION_COST: f32 =
-        Modulus::<N>::DIVISION_COST + (10 * Self::WIDTH) as f32 * Self::PRODUCT_COST;
+    const INVERSION_COST: f32 = Modulus::<N>::DIVISION_COST + (10 * Self::WIDTH) as f32 * Self::PRODUCT_COST;
 
     type Cpu = R::Cpu;
     type Vector = [Limbs<R::Cpu, L>; W];
@@ -244,57 +258,40 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Pack
 
     #[inline(always)]
     fn one(&self) -> Self::Vector {
-        self.reduce(&self.broadcast(&self.one))
+        self.broadcast(&self.one)
     }
 
     #[inline(always)]
     fn gather(&self, store: &[u64], at: &[u32]) -> Self::Vector {
-        let at = Self::positions(store.len(), at);
-        each!(|w| {
-            let mut limbs: Limbs<R::Cpu, L> = Zeroable::zeroed();
-            for block in (0..L.div_ceil(BLOCK)).rev() {
-                let start = Self::block_start(block);
-                // SAFETY: the block lies within an element, and `positions` has checked the elements.
-                let block = unsafe {
-                    self.cpu.load_block(store.as_ptr().add(start), &at[w * R::Cpu::LANES..])
-                };
-                limbs[start..start + BLOCK].copy_from_slice(&block);
-            }
-            limbs
-        })
+        self.load(store, at)
     }
 
     #[inline(always)]
     fn scatter(&self, a: &Self::Vector, store: &mut [u64], at: &[u32]) {
         self.check(State::Reduced, a);
-        let at = Self::positions(store.len(), at);
+        let at = Self::positions(store.len(), L, at);
         for w in 0..W {
             for block in 0..L.div_ceil(BLOCK) {
-                let start = Self::block_start(block);
+                let start = block_start(block, L);
                 let block = [a[w][start], a[w][start + 1], a[w][start + 2], a[w][start + 3]];
-                // SAFETY: as in `gather`.
-                unsafe {
-                    self.cpu.store_block(
-                        block,
-                        store.as_mut_ptr().add(start),
-                        &at[w * R::Cpu::LANES..],
-                    )
-                };
+                // SAFETY: as in `load`.
+                unsafe { self.cpu.store_block(block, store.as_mut_ptr().add(start), &at[w * R::Cpu::LANES..]) };
             }
         }
     }
 
     #[inline(always)]
     fn import(&self, words: &[u64], at: &[u32]) -> Self::Vector {
-        let mut stored = [[0; L]; MAX_WIDTH];
-        for lane in 0..Self::WIDTH {
-            stored[lane] = Self::store(words::read(words, at[lane] as usize));
-        }
-        let raw = self.gather(stored.as_flattened(), &strided(L, Self::WIDTH));
+        let (words, zero) = (self.load::<N>(words, at), Zeroable::zeroed());
+        let raw = each!(|w, i| {
+            let (word, shift) = (i * R::LIMB_BITS / 64, i * R::LIMB_BITS % 64);
+            let (low, high) = (words[w].get(word).unwrap_or(&zero), words[w].get(word + 1).unwrap_or(&zero));
+            self.cpu.limb_of_words(*low, *high, shift, R::LIMB_BITS)
+        });
         if L * R::LIMB_BITS == 64 * N {
             self.reduce(&raw)
         } else {
-            self.mul(&self.reduce(&self.broadcast(&self.import_factor)), &raw)
+            self.mul(&self.broadcast(&self.import_factor), &raw)
         }
     }
 
@@ -337,12 +334,7 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Pack
     }
 
     #[inline(always)]
-    fn mul_into<const LAZY: bool>(
-        &self,
-        out: &mut Self::Vector,
-        a: &Self::Vector,
-        b: &Self::Vector,
-    ) {
+    fn mul_into<const LAZY: bool>(&self, out: &mut Self::Vector, a: &Self::Vector, b: &Self::Vector) {
         self.check(State::Reduced, a);
         self.check(State::Operand, b);
         self.radix.product::<W, false, LAZY>(out, a, b);
@@ -363,9 +355,8 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Pack
                     a,
                     #[inline(always)]
                     |stored| {
-                        let inverse =
-                            self.modulus.divide_vartime(&self.r_squared, &self.join(stored));
-                        stored.copy_from_slice(&Self::store(&inverse));
+                        let inverse = self.modulus.divide_vartime(&self.r_squared, &self.join(stored));
+                        stored.copy_from_slice(&Self::store(&self.radix, &inverse));
                     },
                 )
             },

@@ -27,17 +27,8 @@ impl Multiplier for Portable {
 
 /// `a·b/R mod p`, for `a < p`.
 #[inline(always)]
-pub(crate) fn mul<const N: usize>(
-    cpu: impl Multiplier,
-    m: &Modulus<N>,
-    a: &[u64; N],
-    b: &[u64; N],
-) -> [u64; N] {
-    if m.bits < 64 * N {
-        product::<N, false>(cpu, m, a, b)
-    } else {
-        product::<N, true>(cpu, m, a, b)
-    }
+pub(crate) fn mul<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    if m.bits < 64 * N { product::<N, false>(cpu, m, a, b) } else { product::<N, true>(cpu, m, a, b) }
 }
 
 /// `FULL` keeps the extra bit that a modulus with no spare bit needs.
@@ -64,11 +55,7 @@ fn product<const N: usize, const FULL: bool>(
 /// Round `i` adds `a[i]·(a[i]·2^(64i) + 2·(the words of a above i))`. That factor is below `2a`, so `t` stays
 /// below `3p`, which needs two spare bits.
 #[inline(always)]
-pub(crate) fn square<const N: usize>(
-    cpu: impl Multiplier,
-    m: &Modulus<N>,
-    a: &[u64; N],
-) -> [u64; N] {
+pub(crate) fn square<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[u64; N]) -> [u64; N] {
     debug_assert!(m.bits + 2 <= 64 * N && words::sub(a, &m.p).1);
     let (mut t, mut factor) = ([0; N], words::add(a, a).0);
     unroll!(I in 0..N => {
@@ -85,11 +72,7 @@ pub(crate) fn square<const N: usize>(
 
 /// `a/R mod p`, for `a < p`.
 #[inline(always)]
-pub(crate) fn reduce<const N: usize>(
-    cpu: impl Multiplier,
-    m: &Modulus<N>,
-    a: &[u64; N],
-) -> [u64; N] {
+pub(crate) fn reduce<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[u64; N]) -> [u64; N] {
     let mut t = *a;
     for _ in 0..N {
         drop_word(cpu, m, &mut t, 0, false);
@@ -99,13 +82,7 @@ pub(crate) fn reduce<const N: usize>(
 
 /// Divides `t + (top + extra)·R` by 2^64 modulo `p`, and returns the bit that overflows.
 #[inline(always)]
-fn drop_word<const N: usize>(
-    cpu: impl Multiplier,
-    m: &Modulus<N>,
-    t: &mut [u64; N],
-    top: u64,
-    extra: bool,
-) -> bool {
+fn drop_word<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, t: &mut [u64; N], top: u64, extra: bool) -> bool {
     let digit = t[0].wrapping_mul(m.neg_inverse);
     let (last, overflow) = cpu.row(t, digit, &m.p).carrying_add(top, extra);
     // As a loop this would become a `memmove`, which takes `t` out of the registers.

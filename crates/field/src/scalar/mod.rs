@@ -36,6 +36,13 @@ impl<M: Multiplier, const N: usize> Scalar<M, N> {
     }
 }
 
+/// A copy in single words. A wider load would stall until the product's stores of single words have retired.
+#[inline(always)]
+fn word_by_word<const N: usize>(a: &[u64; N]) -> [u64; N] {
+    // SAFETY: a reference is valid for reads.
+    core::array::from_fn(|i| unsafe { core::ptr::read_volatile(&a[i]) })
+}
+
 impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
     const WIDTH: usize = 1;
     const STORED_WORDS: usize = N;
@@ -110,11 +117,21 @@ impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
 
     #[inline(always)]
     fn square_into<const LAZY: bool>(&self, out: &mut [u64; N], a: &[u64; N]) {
-        if self.modulus.bits + 2 <= 64 * N {
-            self.dedicated_square(out, a)
-        } else {
-            self.product(out, a, a)
-        }
+        if self.modulus.bits + 2 <= 64 * N { self.dedicated_square(out, a) } else { self.product(out, a, a) }
+    }
+
+    #[inline(always)]
+    fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let mut out = [0; N];
+        self.product(&mut out, a, b);
+        word_by_word(&out)
+    }
+
+    #[inline(always)]
+    fn square(&self, a: &[u64; N]) -> [u64; N] {
+        let mut out = [0; N];
+        self.square_into::<false>(&mut out, a);
+        word_by_word(&out)
     }
 
     fn invert(&self, a: &[u64; N]) -> [u64; N] {

@@ -40,30 +40,24 @@ impl<P: Curve> Adapter for Affine<P> {
 
     fn endomorphism() -> Option<&'static Endomorphism> {
         let mut b = Vec::with_capacity(Self::WORDS);
-        P::COEFF_B
-            .to_base_prime_field_elements()
-            .for_each(|part| b.extend_from_slice(part.into_bigint().as_ref()));
+        P::COEFF_B.to_base_prime_field_elements().for_each(|part| b.extend_from_slice(part.into_bigint().as_ref()));
         Endomorphism::find(P::BaseField::characteristic(), &b, P::ScalarField::characteristic())
             .filter(|_| P::COEFF_A.is_zero())
     }
 
     fn kernel(backend: Backend, endomorphism: Option<&Endomorphism>) -> Box<dyn Kernel> {
         let cube_root = endomorphism.and_then(|endomorphism| {
-            let mut integer =
-                <<P::BaseField as Field>::BasePrimeField as PrimeField>::BigInt::default();
+            let mut integer = <<P::BaseField as Field>::BasePrimeField as PrimeField>::BigInt::default();
             integer.as_mut().copy_from_slice(endomorphism.cube_root);
-            PrimeField::from_bigint(integer)
-                .map(|root| words(&P::BaseField::from_base_prime_field(root)))
+            PrimeField::from_bigint(integer).map(|root| words(&P::BaseField::from_base_prime_field(root)))
         });
-        P::BaseField::visit(
-            backend,
-            Build { a: &words(&P::COEFF_A), cube_root: cube_root.as_deref() },
-        )
+        P::BaseField::visit(backend, Build { a: &words(&P::COEFF_A), cube_root: cube_root.as_deref() })
     }
 
     #[inline(always)]
     fn write_words(&self, out: &mut [u64]) {
-        if self.is_zero() {
+        // Without a flag, infinity already has zero coordinates.
+        if size_of::<P::ZeroFlag>() > 0 && self.is_zero() {
             out[..2 * Self::WORDS].fill(0);
         } else {
             self.x.write_words(out);
@@ -72,8 +66,7 @@ impl<P: Curve> Adapter for Affine<P> {
     }
 
     fn from_jacobian(words: &[u64]) -> Projective<P> {
-        let [x, y, z] =
-            [0, 1, 2].map(|index| P::BaseField::from_words(&words[index * Self::WORDS..]));
+        let [x, y, z] = [0, 1, 2].map(|index| P::BaseField::from_words(&words[index * Self::WORDS..]));
         if z.is_zero() { Projective::zero() } else { Projective::new_unchecked(x, y, z) }
     }
 }

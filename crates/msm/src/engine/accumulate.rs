@@ -18,30 +18,14 @@ pub(super) struct Chunk<'a> {
     pub(super) table: &'a [u64],
 }
 
-/// Enough keys side by side that few points of a batch meet, as a multiple of the batch size.
-const SPREAD: usize = 8;
-
-pub(super) fn accumulate(
-    scheduler: &mut Scheduler<'_>,
-    plan: &Plan,
-    tile: &Tile,
-    chunk: &Chunk<'_>,
-) {
+/// Each block goes to all windows in turn. Its points are then read from the cache, and the keys of a batch are as
+/// widely spread as they can be, so few of them meet.
+pub(super) fn accumulate(scheduler: &mut Scheduler<'_>, plan: &Plan, tile: &Tile, chunk: &Chunk<'_>) {
     let mut entries = Zeroable::zeroed();
-    let mut strips = &tile.strips[..];
-    // Each pass takes as few windows as make `SPREAD`, so that their sums stay in the cache.
-    while let [first, ..] = strips {
-        let end_key = first.first_key + SPREAD * scheduler.batch_size();
-        let pass = strips
-            .split_off(..strips.partition_point(|strip| strip.first_key < end_key))
-            .unwrap_or_default();
-        for (number, terms) in chunk.blocks.iter().enumerate() {
-            for strip in pass.iter().filter(|strip| {
-                strip.window.start < terms.bits && strip.takes(chunk.first_block + number)
-            }) {
-                digits::route(terms, strip.window, routing(plan, tile, strip), &mut entries);
-                scheduler.feed(Origin::Table, &entries[..terms.count], chunk.table);
-            }
+    for (number, terms) in (chunk.first_block..).zip(chunk.blocks) {
+        for strip in tile.strips.iter().filter(|strip| strip.window.start < terms.bits && strip.takes(number)) {
+            digits::route(terms, strip.window, routing(plan, tile, strip), &mut entries);
+            scheduler.feed(Origin::Table, &entries[..terms.count], chunk.table);
         }
     }
     scheduler.drain(chunk.table);
@@ -51,9 +35,7 @@ fn routing(plan: &Plan, tile: &Tile, strip: &Strip) -> Routing {
     let (first_key, buckets) = (strip.first_key as u32, strip.window.magnitudes() as u32);
     match plan.method {
         // The greatest magnitude takes the bucket of zero.
-        Method::Buckets => {
-            Routing { first_key, job_keys: buckets, key_mask: buckets - 1, multiple_stride: 0 }
-        }
+        Method::Buckets => Routing { first_key, job_keys: buckets, key_mask: buckets - 1, multiple_stride: 0 },
         Method::Straus => Routing {
             first_key,
             job_keys: tile.strips.len() as u32,

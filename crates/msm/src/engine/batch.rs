@@ -27,21 +27,22 @@ impl<'a> List<'a> {
     pub(super) fn extend(&mut self, pairs: impl ExactSizeIterator<Item = (u32, u32)>) {
         let range = self.len..self.len + pairs.len();
         self.len = range.end;
-        for ((target, source), pair) in
-            self.targets[range.clone()].iter_mut().zip(&mut self.sources[range]).zip(pairs)
+        for ((target, source), pair) in self.targets[range.clone()].iter_mut().zip(&mut self.sources[range]).zip(pairs)
         {
             (*target, *source) = pair;
         }
     }
 
-    /// Empties the list into whole vectors.
-    fn take(&mut self, lanes: usize) -> Moves<'_> {
+    /// Fills the last vector.
+    fn pad(&mut self, lanes: usize) {
         if let Some(last) = self.len.checked_sub(1) {
             let padding = self.len.next_multiple_of(lanes) - self.len;
             self.extend(core::iter::repeat_n((self.targets[last], self.sources[last]), padding));
         }
-        let len = core::mem::take(&mut self.len);
-        Moves { targets: &self.targets[..len], sources: &self.sources[..len] }
+    }
+
+    fn moves(&self) -> Moves<'_> {
+        Moves { targets: &self.targets[..self.len], sources: &self.sources[..self.len] }
     }
 }
 
@@ -51,11 +52,23 @@ pub(super) struct Lists<'a> {
     pub(super) additions: List<'a>,
 }
 
-/// A batch in the making, with the kernel's working memory.
+fn batch<'a>(lists: &'a [Lists<'_>; 2]) -> Batch<'a> {
+    Batch {
+        copies: lists.each_ref().map(|lists| lists.copies.moves()),
+        additions: lists.each_ref().map(|lists| lists.additions.moves()),
+    }
+}
+
+fn each_list<'l, 'a>(lists: &'l mut [Lists<'a>; 2]) -> impl Iterator<Item = &'l mut List<'a>> {
+    lists.iter_mut().flat_map(|lists| [&mut lists.copies, &mut lists.additions])
+}
+
+/// The batch in the making and the one before it, which waits so that the kernel can prefetch for the next.
 pub(super) struct Pending<'a> {
     kernel: &'a dyn Kernel,
     lanes: usize,
     lists: [Lists<'a>; 2],
+    waiting: [Lists<'a>; 2],
     work: &'a mut [u64],
 }
 
@@ -63,20 +76,20 @@ impl<'a> Pending<'a> {
     /// The memory for `additions` additions and twice as many copies.
     pub(super) fn words(additions: usize, shape: &Shape) -> usize {
         let room = additions + 2 * shape.lanes;
-        4 * (words_for::<u32>(2 * room) + words_for::<u32>(room))
-            + words_for::<u64>(room * shape.work_words)
+        8 * (words_for::<u32>(2 * room) + words_for::<u32>(room)) + words_for::<u64>(room * shape.work_words)
     }
 
-    pub(super) fn new(
-        memory: &mut &'a mut [u64],
-        additions: usize,
-        kernel: &'a dyn Kernel,
-    ) -> Self {
+    pub(super) fn new(memory: &mut &'a mut [u64], additions: usize, kernel: &'a dyn Kernel) -> Self {
         let Shape { lanes, work_words, .. } = kernel.shape();
         let room = additions + 2 * lanes;
-        let mut lists =
-            || Lists { copies: List::new(memory, 2 * room), additions: List::new(memory, room) };
-        Self { kernel, lanes, lists: [lists(), lists()], work: cut(memory, room * work_words) }
+        let mut lists = || Lists { copies: List::new(memory, 2 * room), additions: List::new(memory, room) };
+        Self {
+            kernel,
+            lanes,
+            lists: [lists(), lists()],
+            waiting: [lists(), lists()],
+            work: cut(memory, room * work_words),
+        }
     }
 
     pub(super) fn lists(&mut self, origin: Origin) -> &mut Lists<'a> {
@@ -91,13 +104,20 @@ impl<'a> Pending<'a> {
         self.lists.iter().map(|lists| lists.copies.len).sum()
     }
 
-    /// Runs the batch and starts an empty one.
-    pub(super) fn run(&mut self, sums: &mut [u64], table: &[u64]) {
-        let mut batch = Batch::default();
-        for (origin, lists) in self.lists.iter_mut().enumerate() {
-            (batch.copies[origin], batch.additions[origin]) =
-                (lists.copies.take(self.lanes), lists.additions.take(self.lanes));
+    /// Closes the batch, runs the one before it, and starts an empty one.
+    pub(super) fn advance(&mut self, sums: &mut [u64], table: &[u64]) {
+        each_list(&mut self.lists).for_each(|list| list.pad(self.lanes));
+        if each_list(&mut self.waiting).any(|list| list.len > 0) {
+            let (batch, upcoming) = (batch(&self.waiting), batch(&self.lists));
+            self.kernel.run(&batch, &upcoming, sums, table, self.work);
         }
-        self.kernel.run(&batch, sums, table, self.work);
+        core::mem::swap(&mut self.lists, &mut self.waiting);
+        each_list(&mut self.lists).for_each(|list| list.len = 0);
+    }
+
+    /// Runs both batches.
+    pub(super) fn flush(&mut self, sums: &mut [u64], table: &[u64]) {
+        self.advance(sums, table);
+        self.advance(sums, table);
     }
 }

@@ -68,33 +68,25 @@ impl Load<'_> {
                 }
             }
             // All points of a window meet, so half of them are copied to a spare first.
-            Method::Straus => {
-                WindowCost { shared: points * 1.15 * self.addition(), repeated: combine }
-            }
+            Method::Straus => WindowCost { shared: points * 1.15 * self.addition(), repeated: combine },
         }
     }
 
     /// The time on one thread, to within a half, with no search for windows.
     pub(super) fn rough_total(&self) -> f32 {
         let width = (self.lengths.reaching(0) as usize).max(64).ilog2() as usize - 3;
-        (0..self.lengths.bound).step_by(width).map(|bit| self.lengths.reaching(bit)).sum::<f32>()
-            * self.addition()
+        (0..self.lengths.bound).step_by(width).map(|bit| self.lengths.reaching(bit)).sum::<f32>() * self.addition()
     }
 
     /// The cost of Straus's tables for windows of `width` bits.
     pub(super) fn multiples(&self, width: usize) -> f32 {
         let multiples = self.lengths.reaching(0) * ((1 << (width - 1)) - 1) as f32;
-        multiples * (1.2 * self.addition() + self.point_bytes() * BYTE_COST)
-            + (width - 1) as f32 * self.last_batch()
+        multiples * (1.2 * self.addition() + self.point_bytes() * BYTE_COST) + (width - 1) as f32 * self.last_batch()
     }
 
     /// The cost of the nearly empty batches that finish the trees of a tile.
     pub(super) fn drains(&self, method: Method, width: usize) -> f32 {
-        let depth = (self.lengths.reaching(0) as usize / self.jobs)
-            .max(1)
-            .next_power_of_two()
-            .ilog2()
-            .min(10) as usize;
+        let depth = (self.lengths.reaching(0) as usize / self.jobs).max(1).next_power_of_two().ilog2().min(10) as usize;
         let batches = match method {
             Method::Buckets => depth.saturating_sub(width - 1) + 2 + width * 3 / 2,
             Method::Straus => depth,

@@ -35,12 +35,7 @@ pub(super) struct Routing {
 
 /// Writes the key and the signed source of each term's digit. With no branch, the loop runs in vectors.
 #[inline(never)]
-pub(super) fn route(
-    terms: &Terms<'_>,
-    window: Window,
-    routing: Routing,
-    entries: &mut [Entry; BLOCK_TERMS],
-) {
+pub(super) fn route(terms: &Terms<'_>, window: Window, routing: Routing, entries: &mut [Entry; BLOCK_TERMS]) {
     static ZEROS: Row = [0; _];
     // Counting from a row of zeros below the lowest, the bit below the window is this one.
     let below = window.start + 31;
@@ -52,8 +47,7 @@ pub(super) fn route(
         let bits = low[index] >> shift | high[index] << 1 << (31 - shift);
         let digit = (((bits << unused) as i32 >> unused) + 1) >> 1;
         let magnitude = digit.unsigned_abs();
-        let key =
-            routing.first_key + jobs[index] * routing.job_keys + (magnitude & routing.key_mask);
+        let key = routing.first_key + jobs[index] * routing.job_keys + (magnitude & routing.key_mask);
         let multiple = magnitude.wrapping_sub(1).wrapping_mul(routing.multiple_stride);
         entries[index] = Entry::new(
             key | if digit == 0 { SKIP } else { 0 },

@@ -49,14 +49,10 @@ impl<'a> Jobs<'a> {
     }
 
     /// Each job that `range` meets, with its number and its own part of the range.
-    pub(super) fn within(
-        self,
-        range: Range<usize>,
-    ) -> impl Iterator<Item = (usize, &'a dyn Job, Range<usize>)> {
+    pub(super) fn within(self, range: Range<usize>) -> impl Iterator<Item = (usize, &'a dyn Job, Range<usize>)> {
         let mut start = 0;
         self.0.iter().enumerate().filter_map(move |(number, &job)| {
-            let own =
-                range.start.saturating_sub(start)..range.end.saturating_sub(start).min(job.count());
+            let own = range.start.saturating_sub(start)..range.end.saturating_sub(start).min(job.count());
             start += job.count();
             (!own.is_empty()).then_some((number, job, own))
         })

@@ -34,27 +34,21 @@ pub fn sum_each(
     let mut order = zeroed::<usize>(jobs.len())?;
     order.iter_mut().enumerate().for_each(|(index, number)| *number = index);
     order.sort_unstable_by_key(|&number| core::cmp::Reverse(jobs[number].count()));
-    let (mut rest, mut done) =
-        (&order[..order.partition_point(|&number| jobs[number].count() > 0)], 0);
+    let (mut rest, mut done) = (&order[..order.partition_point(|&number| jobs[number].count() > 0)], 0);
     while let [largest, ..] = *rest {
         let (count, left) = (jobs[largest].count(), total - done);
-        let wave = (count <= ALONE_POINTS && count * threads <= left)
-            .then(|| plan_wave(&engine, jobs, rest, left, threads));
+        let wave =
+            (count <= ALONE_POINTS && count * threads <= left).then(|| plan_wave(&engine, jobs, rest, left, threads));
         // A job on its own needs the least memory, so it is also what a wave that does not fit falls back on.
         if let Some(Ok(packs)) = wave {
-            let taken = rest
-                .split_off(..packs.iter().map(|pack| pack.jobs.len()).sum())
-                .unwrap_or_default();
+            let taken = rest.split_off(..packs.iter().map(|pack| pack.jobs.len()).sum()).unwrap_or_default();
             run_wave(&engine, &packs, scratch, &mut |index, total| add(taken[index], total))?;
             done += packs.iter().map(|pack| Jobs(&pack.jobs).count()).sum::<usize>();
             options.report(done, total)?;
         } else {
-            engine.sum(
-                jobs[largest],
-                scratch,
-                &mut |more| options.report(done + more, total),
-                &mut |total| add(largest, total),
-            )?;
+            engine.sum(jobs[largest], scratch, &mut |more| options.report(done + more, total), &mut |total| {
+                add(largest, total)
+            })?;
             (rest, done) = (&rest[1..], done + count);
         }
     }
@@ -80,15 +74,9 @@ fn plan_wave<'a>(
     while let ([first, ..], true) = (rest, packs.len() < threads) {
         let count = jobs[*first].count();
         let most = (PACK_POINTS / count).min(left.div_ceil(threads * count)).clamp(1, PACK_JOBS);
-        let similar =
-            rest.iter().map(|&number| jobs[number]).take_while(|job| 2 * job.count() >= count);
+        let similar = rest.iter().map(|&number| jobs[number]).take_while(|job| 2 * job.count() >= count);
         let jobs: Vec<_> = similar.take(most).collect();
-        let plan = engine.plan(
-            &Lengths::sample(Jobs(&jobs), engine.form),
-            jobs.len(),
-            Jobs(&jobs).count(),
-            &limits,
-        )?;
+        let plan = engine.plan(&Lengths::sample(Jobs(&jobs), engine.form), jobs.len(), Jobs(&jobs).count(), &limits)?;
         rest = &rest[jobs.len()..];
         packs.push(Pack { jobs, plan });
     }
@@ -104,18 +92,11 @@ fn run_wave(
 ) -> Result<(), Error> {
     scratch.arena.reserve(packs.iter().map(|pack| pack.plan.words()).sum())?;
     let mut memory = scratch.arena.words();
-    let mut workers: Vec<_> = packs
-        .iter()
-        .map(|pack| (pack, cut(&mut memory, pack.plan.words()), Ok(Vec::new())))
-        .collect();
+    let mut workers: Vec<_> =
+        packs.iter().map(|pack| (pack, cut(&mut memory, pack.plan.words()), Ok(Vec::new()))).collect();
     threads::each(&mut workers, |(pack, memory, totals)| {
         let stage = Stage { is_first: true, is_last: true };
-        *totals = engine.run(&pack.plan).feed(
-            core::mem::take(memory),
-            Jobs(&pack.jobs),
-            stage,
-            &mut |_| Ok(()),
-        );
+        *totals = engine.run(&pack.plan).feed(core::mem::take(memory), Jobs(&pack.jobs), stage, &mut |_| Ok(()));
     });
     let mut first = 0;
     for (pack, _, tiles) in workers {

@@ -51,8 +51,7 @@ impl Arena {
 
 /// `len` zeros, whose pages the system maps only when they are touched.
 pub(crate) fn zeroed<T: Pod>(len: usize) -> Result<Vec<T>, Error> {
-    try_zeroed_vec(len)
-        .map_err(|()| Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) })
+    try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) })
 }
 
 /// The words that [`cut`] takes for `len` items.
@@ -62,7 +61,6 @@ pub(super) const fn words_for<T>(len: usize) -> usize {
 
 /// Takes `len` items off the front of `memory`.
 pub(super) fn cut<'a, T: Pod>(memory: &mut &'a mut [u64], len: usize) -> &'a mut [T] {
-    let words =
-        memory.split_off_mut(..words_for::<T>(len)).expect("the plan has counted this memory");
+    let words = memory.split_off_mut(..words_for::<T>(len)).expect("the plan has counted this memory");
     &mut cast_slice_mut(words)[..len]
 }

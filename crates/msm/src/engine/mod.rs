@@ -92,8 +92,7 @@ impl Engine {
     ) -> Result<(), Error> {
         let jobs = Jobs(&[job]);
         let lengths = Lengths::sample(jobs, self.form);
-        let plan =
-            self.plan(&lengths, 1, job.count(), &self.limits(self.useful_threads(&lengths)))?;
+        let plan = self.plan(&lengths, 1, job.count(), &self.limits(self.useful_threads(&lengths)))?;
         scratch.arena.reserve(plan.words())?;
         self.run(&plan)
             .feed(scratch.arena.words(), jobs, Stage { is_first: true, is_last: true }, progress)?
@@ -129,13 +128,7 @@ impl Engine {
         if wide.1 < narrow.1 { wide } else { narrow }
     }
 
-    fn plan(
-        &self,
-        lengths: &Lengths,
-        jobs: usize,
-        points: usize,
-        limits: &Limits,
-    ) -> Result<Plan, Error> {
+    fn plan(&self, lengths: &Lengths, jobs: usize, points: usize, limits: &Limits) -> Result<Plan, Error> {
         let wide = self.wide.shape();
         // With so few terms most lanes would be idle.
         let is_tiny = lengths.reaching(0) * self.narrow.shape().product_cost

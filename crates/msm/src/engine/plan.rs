@@ -71,10 +71,9 @@ impl Limits {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         match self.width {
-            Some(width) if self.methods().next().is_none() => Err(Error::WindowWidth {
-                width,
-                most: self.method.unwrap_or(Method::Buckets).widest(),
-            }),
+            Some(width) if self.methods().next().is_none() => {
+                Err(Error::WindowWidth { width, most: self.method.unwrap_or(Method::Buckets).widest() })
+            }
             _ => Ok(()),
         }
     }
@@ -105,22 +104,12 @@ fn choose_windows(load: &Load<'_>, method: Method, widest: usize, threads: usize
         let cost = |count: usize| {
             let (width, wider) = ((end - start) / count, (end - start) % count);
             let kinds = [(width, count - wider), (width + 1, wider)].into_iter();
-            let tables = if method == Method::Straus {
-                load.multiples(width + wider.min(1)) / threads as f32
-            } else {
-                0.0
-            };
-            tables
-                + time(
-                    kinds.map(|(width, count)| {
-                        (load.window(method, Window { start, width }), count)
-                    }),
-                    threads,
-                )
+            let tables =
+                if method == Method::Straus { load.multiples(width + wider.min(1)) / threads as f32 } else { 0.0 };
+            tables + time(kinds.map(|(width, count)| (load.window(method, Window { start, width }), count)), threads)
         };
         // Wider windows than this have mostly empty buckets.
-        let useful =
-            (load.lengths.reaching(start) as usize / load.jobs).max(8).ilog2() as usize + 3;
+        let useful = (load.lengths.reaching(start) as usize / load.jobs).max(8).ilog2() as usize + 3;
         let counts = (1..=widest.min(useful)).map(|width| (end - start).div_ceil(width));
         let best = counts.map(|count| (cost(count), count)).min_by(|a, b| a.0.total_cmp(&b.0));
         windows.extend(even_windows(start, end, best.map_or(end - start, |(_, count)| count)));
@@ -131,25 +120,16 @@ fn choose_windows(load: &Load<'_>, method: Method, widest: usize, threads: usize
 
 impl Plan {
     /// The cheapest plan for `points` points at a time that keeps within `limits`.
-    pub(super) fn new(
-        load: &Load<'_>,
-        form: ScalarForm,
-        points: usize,
-        limits: &Limits,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(load: &Load<'_>, form: ScalarForm, points: usize, limits: &Limits) -> Result<Self, Error> {
         // Straus's method has no chance with many points, and planning takes time too.
         let is_large = load.lengths.reaching(0) > (1024 * load.jobs) as f32;
-        let methods = limits
-            .methods()
-            .filter(|&method| method == Method::Buckets || limits.method.is_some() || !is_large);
+        let methods =
+            limits.methods().filter(|&method| method == Method::Buckets || limits.method.is_some() || !is_large);
         let plans = methods.map(|method| Self::within(load, form, points, method, limits));
-        let rank = |plan: &Result<Self, usize>| {
-            plan.as_ref().map_or_else(|&needed| (1, needed as f32), |plan| (0, plan.cost))
-        };
-        let best = plans
-            .min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(core::cmp::Ordering::Equal));
-        best.expect("the limits have been checked")
-            .map_err(|needed| Error::MemoryLimit { limit: limits.bytes, needed })
+        let rank =
+            |plan: &Result<Self, usize>| plan.as_ref().map_or_else(|&needed| (1, needed as f32), |plan| (0, plan.cost));
+        let best = plans.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(core::cmp::Ordering::Equal));
+        best.expect("the limits have been checked").map_err(|needed| Error::MemoryLimit { limit: limits.bytes, needed })
     }
 
     /// Gives up a little speed at a time, on whatever takes the most memory, until the plan fits.
@@ -162,26 +142,20 @@ impl Plan {
         limits: &Limits,
     ) -> Result<Self, usize> {
         let mut threads = limits.threads;
-        let (mut widest, mut most_blocks, mut most_batch) =
-            (method.widest().into(), usize::MAX, usize::MAX);
+        let (mut widest, mut most_blocks, mut most_batch) = (method.widest().into(), usize::MAX, usize::MAX);
         let mut least = usize::MAX;
         loop {
             let windows = match limits.width.map(usize::from) {
                 Some(width) => {
                     let bound = load.lengths.bound;
-                    (0..bound)
-                        .step_by(width)
-                        .map(|start| Window { start, width: width.min(bound - start) })
-                        .collect()
+                    (0..bound).step_by(width).map(|start| Window { start, width: width.min(bound - start) }).collect()
                 }
                 None => choose_windows(load, method, widest, threads),
             };
             let mut plan = Self::with_windows(load, form, points, method, windows, threads);
-            (plan.chunk_blocks, plan.batch) =
-                (plan.chunk_blocks.min(most_blocks), plan.batch.min(most_batch));
+            (plan.chunk_blocks, plan.batch) = (plan.chunk_blocks.min(most_blocks), plan.batch.min(most_batch));
             let chunk = plan.chunk_words();
-            let largest_tile =
-                plan.tiles.iter().map(|tile| plan.tile_words(tile)).max().unwrap_or(0);
+            let largest_tile = plan.tiles.iter().map(|tile| plan.tile_words(tile)).max().unwrap_or(0);
             if plan.bytes() <= limits.bytes && chunk.max(largest_tile) <= MOST_WORDS {
                 return Ok(plan);
             }
@@ -193,8 +167,7 @@ impl Plan {
                 .iter()
                 .map(|tile| tile.first_result_key.saturating_mul(plan.shape.stored_words))
                 .fold(0, usize::saturating_add);
-            let batches =
-                plan.tiles.len() * Capacity { keys: 0, batch: plan.batch }.words(&plan.shape);
+            let batches = plan.tiles.len() * Capacity { keys: 0, batch: plan.batch }.words(&plan.shape);
             let can_narrow = limits.width.is_none() && width > 2;
             let savings = [
                 if plan.chunk_blocks > 1 { chunk } else { 0 },
@@ -223,12 +196,10 @@ impl Plan {
         threads: usize,
     ) -> Self {
         let shape = *load.shape;
-        let weighted: Vec<_> =
-            windows.iter().map(|&window| (window, load.window(method, window).shared)).collect();
+        let weighted: Vec<_> = windows.iter().map(|&window| (window, load.window(method, window).shared)).collect();
         let tiles = tiles::cut(&weighted, threads, method, load.jobs);
         let entries = windows.len() as f32 * load.lengths.reaching(0) / tiles.len() as f32;
-        let best_batch =
-            knob("BATCH", BATCH_BYTES / (8 * (2 * shape.stored_words + shape.work_words)));
+        let best_batch = knob("BATCH", BATCH_BYTES / (8 * (2 * shape.stored_words + shape.work_words)));
         let mut plan = Self {
             shape,
             form,
@@ -245,15 +216,13 @@ impl Plan {
         if method == Method::Straus {
             plan.multiples = 1 << (plan.widest() - 1);
         }
-        // A chunk should visit each bucket several times while it is in the cache, and have blocks for every tile.
-        let visits = knob("VISITS", 4) * (1 << (plan.widest() - 1)) / (form.parts * BLOCK_POINTS);
-        let best_blocks =
-            if method == Method::Straus { 1 } else { visits.max(knob("MINBLOCKS", 32)) };
-        plan.chunk_blocks = best_blocks
-            .max(16 * (plan.tiles.len() - 1))
-            .next_power_of_two()
-            .min(points.div_ceil(BLOCK_POINTS))
-            .max(1);
+        // One thread keeps its table in the cache. Several wait for each other after every chunk, and share out its blocks.
+        let best_blocks = match (plan.tiles.len(), method) {
+            (1, Method::Straus) => 1,
+            (1, _) => knob("B1", 16),
+            (tiles, _) => (knob("B2", 32) * tiles).next_power_of_two(),
+        };
+        plan.chunk_blocks = best_blocks.min(points.div_ceil(BLOCK_POINTS)).max(1);
         plan.cost = plan.cost_of(load);
         plan
     }
@@ -261,13 +230,8 @@ impl Plan {
     /// The expected time of this plan on `load`, which need not be what it was made for.
     pub(super) fn cost_of(&self, load: &Load<'_>) -> f32 {
         let threads = self.tiles.len();
-        let tables = if self.method == Method::Straus {
-            load.multiples(self.widest()) / threads as f32
-        } else {
-            0.0
-        };
-        let windows =
-            time(self.windows.iter().map(|&window| (load.window(self.method, window), 1)), threads);
+        let tables = if self.method == Method::Straus { load.multiples(self.widest()) / threads as f32 } else { 0.0 };
+        let windows = time(self.windows.iter().map(|&window| (load.window(self.method, window), 1)), threads);
         tables + windows + load.drains(self.method, self.widest())
     }
 
@@ -277,9 +241,7 @@ impl Plan {
 
     /// The table of one block.
     pub(super) fn block_words(&self) -> usize {
-        words_for::<u64>(
-            self.block_points * self.form.parts * self.multiples * self.shape.stored_words,
-        )
+        words_for::<u64>(self.block_points * self.form.parts * self.multiples * self.shape.stored_words)
     }
 
     fn chunk_words(&self) -> usize {
@@ -292,10 +254,7 @@ impl Plan {
 
     /// The canonical forms of a tile's results before and after they are combined.
     pub(super) fn result_words(&self, tile: &Tile) -> [usize; 2] {
-        [
-            self.jobs * tile.positions.len() * self.shape.affine_words,
-            self.jobs * self.shape.jacobian_words,
-        ]
+        [self.jobs * tile.positions.len() * self.shape.affine_words, self.jobs * self.shape.jacobian_words]
     }
 
     fn tile_words(&self, tile: &Tile) -> usize {
@@ -306,17 +265,12 @@ impl Plan {
 
     /// The working memory.
     pub(super) fn words(&self) -> usize {
-        self.tiles
-            .iter()
-            .map(|tile| self.tile_words(tile))
-            .fold(self.chunk_words(), usize::saturating_add)
+        self.tiles.iter().map(|tile| self.tile_words(tile)).fold(self.chunk_words(), usize::saturating_add)
     }
 
     /// The working memory, with an allowance for alignment and for the plan's own small lists.
     pub(super) fn bytes(&self) -> usize {
-        let lists = 2048
-            + 256 * self.tiles.len()
-            + 192 * (self.windows.len() + self.tiles.len()) * (1 + self.jobs);
+        let lists = 2048 + 256 * self.tiles.len() + 192 * (self.windows.len() + self.tiles.len()) * (1 + self.jobs);
         self.words().saturating_mul(8).saturating_add(lists)
     }
 }

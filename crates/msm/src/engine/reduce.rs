@@ -47,8 +47,7 @@ impl Feeder<'_, '_> {
     #[inline(always)]
     fn push(&mut self, wanted: bool, to: usize, from: usize) {
         let source = self.scheduler.position(from);
-        self.entries[self.count] =
-            Entry::new(if wanted { to as u32 } else { SKIP }, source.unwrap_or(0));
+        self.entries[self.count] = Entry::new(if wanted { to as u32 } else { SKIP }, source.unwrap_or(0));
         self.count += usize::from(source.is_some());
         if self.count == BLOCK_TERMS {
             self.flush();
@@ -73,8 +72,8 @@ pub(super) fn reduce(scheduler: &mut Scheduler<'_>, tile: &Tile, jobs: usize) {
     for strip in &tile.strips {
         for job in 0..jobs {
             let bits = strip.window.width - 1;
-            let bit_key = tile.first_result_key + job * tile.positions.len() + strip.window.start
-                - tile.strips[0].window.start;
+            let bit_key =
+                tile.first_result_key + job * tile.positions.len() + strip.window.start - tile.strips[0].window.start;
             let buckets = Weighted { first_key: strip.first_key + (job << bits), bits, bit_key };
             // Index 0 holds the magnitude 2^bits.
             feeder.push(true, bit_key + bits, buckets.first_key);
@@ -96,9 +95,7 @@ pub(super) fn reduce(scheduler: &mut Scheduler<'_>, tile: &Tile, jobs: usize) {
 
     // A diagonal meets each row and column once, so one diagonal of every square makes a batch with no conflict.
     for diagonal in 0..squares.iter().map(|(_, _, columns)| 1 << columns.bits).max().unwrap_or(0) {
-        for (first_key, rows, columns) in
-            squares.iter().filter(|(_, _, columns)| diagonal >> columns.bits == 0)
-        {
+        for (first_key, rows, columns) in squares.iter().filter(|(_, _, columns)| diagonal >> columns.bits == 0) {
             for row in 0..1 << rows.bits {
                 let column = (row + diagonal) & ((1 << columns.bits) - 1);
                 let bucket = first_key + (row << columns.bits) + column;
@@ -115,11 +112,7 @@ pub(super) fn reduce(scheduler: &mut Scheduler<'_>, tile: &Tile, jobs: usize) {
         for index in 1..1usize << line.bits {
             let mut bits = index;
             while bits != 0 {
-                feeder.push(
-                    true,
-                    line.bit_key + bits.trailing_zeros() as usize,
-                    line.first_key + index,
-                );
+                feeder.push(true, line.bit_key + bits.trailing_zeros() as usize, line.first_key + index);
                 bits &= bits - 1;
             }
         }

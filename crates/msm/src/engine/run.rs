@@ -53,26 +53,17 @@ impl<'a> Run<'a> {
     ) -> Result<Vec<&'a [u64]>, Error> {
         let (plan, memory) = (self.plan, &mut memory);
         let mut workers: Vec<_> = plan.tiles.iter().map(|tile| self.worker(memory, tile)).collect();
-        let mut blocks: Vec<_> =
-            (0..plan.chunk_blocks).map(|_| Terms::new(memory, plan.form)).collect();
+        let mut blocks: Vec<_> = (0..plan.chunk_blocks).map(|_| Terms::new(memory, plan.form)).collect();
         let table = cut::<u64>(memory, plan.chunk_blocks * plan.block_words());
 
         let (count, chunk_points) = (jobs.count(), plan.chunk_blocks * plan.block_points);
         for start in (0..count.max(1)).step_by(chunk_points) {
             let end = count.min(start + chunk_points);
             let blocks = &mut blocks[..(end - start).div_ceil(plan.block_points)];
-            let parts =
-                blocks.iter_mut().zip(table.chunks_exact_mut(plan.block_words())).enumerate();
+            let parts = blocks.iter_mut().zip(table.chunks_exact_mut(plan.block_words())).enumerate();
             threads::share(&mut workers, parts, |worker, (number, (terms, table))| {
                 let first = start + number * plan.block_points;
-                self.load(
-                    worker,
-                    jobs,
-                    first..end.min(first + plan.block_points),
-                    number,
-                    terms,
-                    table,
-                );
+                self.load(worker, jobs, first..end.min(first + plan.block_points), number, terms, table);
             });
 
             let chunk = Chunk { blocks, first_block: start / plan.block_points, table };
@@ -94,13 +85,7 @@ impl<'a> Run<'a> {
         let plan = self.plan;
         let [results, totals] = plan.result_words(tile).map(|words| cut(memory, words));
         let staging = Staging::new(memory, plan.block_points, plan.form, plan.shape.affine_words);
-        Worker {
-            tile,
-            scheduler: Scheduler::new(memory, plan.capacity(tile), self.adder),
-            staging,
-            results,
-            totals,
-        }
+        Worker { tile, scheduler: Scheduler::new(memory, plan.capacity(tile), self.adder), staging, results, totals }
     }
 
     /// Makes the terms and the table of block `number` of a chunk.
@@ -126,16 +111,8 @@ impl<'a> Run<'a> {
             Strided { words: table, stride: form.parts * slots.part_stride },
             loaded.needs_images.then_some(slots.part_stride),
         );
-        let positions =
-            terms.sources[..terms.count].iter().map(|&source| source as usize - slots.first);
-        straus::fill_multiples(
-            &mut worker.scheduler.pending,
-            batch,
-            table,
-            positions,
-            multiples,
-            shape.stored_words,
-        );
+        let positions = terms.sources[..terms.count].iter().map(|&source| source as usize - slots.first);
+        straus::fill_multiples(&mut worker.scheduler.pending, batch, table, positions, multiples, shape.stored_words);
     }
 
     /// Reduces a tile's buckets and combines the results.
@@ -146,10 +123,7 @@ impl<'a> Run<'a> {
         }
         self.adder.export(
             jobs * tile.positions.len(),
-            Strided {
-                words: worker.scheduler.sums_from(tile.first_result_key),
-                stride: shape.stored_words,
-            },
+            Strided { words: worker.scheduler.sums_from(tile.first_result_key), stride: shape.stored_words },
             Strided { words: worker.results, stride: shape.affine_words },
         );
         self.combiner.combine(

@@ -38,16 +38,8 @@ impl<'a> Staging<'a> {
         words_for::<u64>(points * form.parts * form.words) + words_for::<u64>(points * affine_words)
     }
 
-    pub(super) fn new(
-        memory: &mut &'a mut [u64],
-        points: usize,
-        form: ScalarForm,
-        affine_words: usize,
-    ) -> Self {
-        Self {
-            scalars: cut(memory, points * form.parts * form.words),
-            points: cut(memory, points * affine_words),
-        }
+    pub(super) fn new(memory: &mut &'a mut [u64], points: usize, form: ScalarForm, affine_words: usize) -> Self {
+        Self { scalars: cut(memory, points * form.parts * form.words), points: cut(memory, points * affine_words) }
     }
 }
 
@@ -72,9 +64,7 @@ impl<'a> Terms<'a> {
     }
 
     pub(super) fn new(memory: &mut &'a mut [u64], form: ScalarForm) -> Self {
-        let [sources, jobs, values @ ..] = cut(memory, 2 + 2 * form.words) else {
-            unreachable!("there are two rows")
-        };
+        let [sources, jobs, values @ ..] = cut(memory, 2 + 2 * form.words) else { unreachable!("there are two rows") };
         Self { count: 0, bits: 0, sources, jobs, values }
     }
 
@@ -96,13 +86,7 @@ impl<'a> Terms<'a> {
             let mut picks = [0; BLOCK_POINTS];
             // The usual forms get loops of constant length.
             match (form.parts, form.words) {
-                (2, 2) => self.push(
-                    scalars,
-                    ScalarForm { parts: 2, words: 2, ..form },
-                    slots,
-                    &mut picks,
-                    &mut loaded,
-                ),
+                (2, 2) => self.push(scalars, ScalarForm { parts: 2, words: 2, ..form }, slots, &mut picks, &mut loaded),
                 _ => self.push(scalars, form, slots, &mut picks, &mut loaded),
             }
             self.jobs[first_term..self.count].fill(number as u32);
@@ -129,12 +113,10 @@ impl<'a> Terms<'a> {
             for (index, part) in scalar.chunks_exact(form.words).enumerate() {
                 let mut any = 0;
                 for (i, &word) in part.iter().enumerate() {
-                    (values[2 * i][count], values[2 * i + 1][count]) =
-                        (word as u32, (word >> 32) as u32);
+                    (values[2 * i][count], values[2 * i + 1][count]) = (word as u32, (word >> 32) as u32);
                     any |= word;
                 }
-                self.sources[count] =
-                    (slots.first + (loaded.points * form.parts + index) * slots.part_stride) as u32;
+                self.sources[count] = (slots.first + (loaded.points * form.parts + index) * slots.part_stride) as u32;
                 count += usize::from(any != 0);
                 loaded.needs_images |= index > 0 && any != 0;
             }
@@ -146,11 +128,8 @@ impl<'a> Terms<'a> {
 
     fn longest(&self) -> usize {
         let signs = &self.values[self.values.len() - 1][..self.count];
-        let differs = |row: &Row| {
-            row.iter()
-                .zip(signs)
-                .fold(0, |all, (&value, &sign)| all | value ^ (sign as i32 >> 31) as u32)
-        };
+        let differs =
+            |row: &Row| row.iter().zip(signs).fold(0, |all, (&value, &sign)| all | value ^ (sign as i32 >> 31) as u32);
         let top = self.values.iter().map(differs).enumerate().rfind(|&(_, bits)| bits != 0);
         1 + top.map_or(0, |(row, bits)| 32 * (row + 1) - bits.leading_zeros() as usize)
     }
@@ -176,20 +155,13 @@ impl Lengths {
         let mut sorted = Vec::with_capacity(samples * form.parts);
         for sample in 0..samples as u64 {
             // One scalar from each equal stretch, at an offset that no period in the input follows.
-            let [start, end] =
-                [sample, sample + 1].map(|sample| sample * count as u64 / samples as u64);
-            let index = (start + (sample.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % (end - start))
-                as usize;
-            jobs.within(index..index + 1)
-                .for_each(|(_, job, range)| job.scalars(range, &mut scalar));
+            let [start, end] = [sample, sample + 1].map(|sample| sample * count as u64 / samples as u64);
+            let index = (start + (sample.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % (end - start)) as usize;
+            jobs.within(index..index + 1).for_each(|(_, job, range)| job.scalars(range, &mut scalar));
             sorted.extend(scalar.chunks(form.words).filter_map(signed_length));
         }
         sorted.sort_unstable();
-        let bound = if samples == count {
-            sorted.last().map_or(1, |&longest| longest.into())
-        } else {
-            form.bits
-        };
+        let bound = if samples == count { sorted.last().map_or(1, |&longest| longest.into()) } else { form.bits };
         Self { sorted, weight: count as f32 / samples.max(1) as f32, bound }
     }
 
@@ -200,22 +172,17 @@ impl Lengths {
 
     /// About how many terms have a digit at `bit` or above. An unlucky sample may have missed a few.
     pub(super) fn reaching(&self, bit: usize) -> f32 {
-        let seen =
-            self.sorted.len() - self.sorted.partition_point(|&length| usize::from(length) <= bit);
+        let seen = self.sorted.len() - self.sorted.partition_point(|&length| usize::from(length) <= bit);
         (seen as f32).max(0.25) * self.weight
     }
 
     /// The first bit that fewer than a quarter of the terms reach that reach `bit`.
     pub(super) fn end_of_class(&self, bit: usize) -> usize {
-        let longer =
-            &self.sorted[self.sorted.partition_point(|&length| usize::from(length) <= bit)..];
+        let longer = &self.sorted[self.sorted.partition_point(|&length| usize::from(length) <= bit)..];
         let end = longer.get(longer.len() * 3 / 4).map_or(self.bound, |&length| length.into());
         // A few bits more are cheaper in the last window than in a new one.
-        let longest = longer
-            .iter()
-            .map(|&length| usize::from(length))
-            .rfind(|&length| length <= end + 4)
-            .unwrap_or(end);
+        let longest =
+            longer.iter().map(|&length| usize::from(length)).rfind(|&length| length <= end + 4).unwrap_or(end);
         if longest + 4 >= self.bound { self.bound } else { longest }
     }
 }

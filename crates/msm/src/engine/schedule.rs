@@ -105,12 +105,7 @@ type Sorted = [[Entry; BLOCK_TERMS]; 3];
 /// Sorts entries into the first of their key, those that their key's sum can take in this batch, and the crowded rest.
 /// Each entry is written to every list and kept by one, so that no branch depends on the keys.
 #[inline(never)]
-fn sort_out<'s>(
-    entries: &[Entry],
-    stamps: &mut [u8],
-    batch_stamp: u8,
-    sorted: &'s mut Sorted,
-) -> [&'s [Entry]; 3] {
+fn sort_out<'s>(entries: &[Entry], stamps: &mut [u8], batch_stamp: u8, sorted: &'s mut Sorted) -> [&'s [Entry]; 3] {
     let (mut first, mut crowded, mut all) = (0, 0, 0);
     for &entry in entries {
         let Some(stamp) = stamps.get_mut(entry.key() as usize) else { continue };
@@ -129,14 +124,9 @@ impl Spares<'_> {
     /// Gives each of the `count` crowded entries a spare, whose slot replaces its key.
     /// Returns those that are first in their spare, and those that are second.
     #[inline(never)]
-    fn pair_up<'s>(
-        &mut self,
-        count: usize,
-        [firsts, seconds, crowded]: &'s mut Sorted,
-    ) -> [&'s [Entry]; 2] {
+    fn pair_up<'s>(&mut self, count: usize, [firsts, seconds, crowded]: &'s mut Sorted) -> [&'s [Entry]; 2] {
         let (before, mut opened, mut closed) = (self.count, 0, 0);
-        let (keys, waiting, first_slot) =
-            (&mut self.keys[before..], &mut *self.waiting, self.first_slot as u32);
+        let (keys, waiting, first_slot) = (&mut self.keys[before..], &mut *self.waiting, self.first_slot as u32);
         for entry in &crowded[..count] {
             let (key, source) = (entry.key(), entry.source());
             let partner = waiting[key as usize];
@@ -144,8 +134,7 @@ impl Spares<'_> {
             waiting[key as usize] = select_unpredictable(is_first, own, 0);
             keys[opened] = key;
             firsts[opened % BLOCK_TERMS] = Entry::new(first_slot + u32::from(own) - 1, source);
-            seconds[closed % BLOCK_TERMS] =
-                Entry::new((first_slot + u32::from(partner)).wrapping_sub(1), source);
+            seconds[closed % BLOCK_TERMS] = Entry::new((first_slot + u32::from(partner)).wrapping_sub(1), source);
             opened += usize::from(is_first);
             closed += usize::from(!is_first);
         }
@@ -157,11 +146,7 @@ impl Spares<'_> {
 impl<'a> Scheduler<'a> {
     /// Between [`drain`](Self::drain) and the next entry, all state is in `memory`, so a scheduler can be made anew
     /// on the same words. The first one must [`clear`](Self::clear) them.
-    pub(super) fn new(
-        memory: &mut &'a mut [u64],
-        capacity: Capacity,
-        kernel: &'a dyn Kernel,
-    ) -> Self {
+    pub(super) fn new(memory: &mut &'a mut [u64], capacity: Capacity, kernel: &'a dyn Kernel) -> Self {
         let (stride, most) = (kernel.shape().stored_words, capacity.most());
         Self {
             pending: Pending::new(memory, most, kernel),
@@ -169,12 +154,7 @@ impl<'a> Scheduler<'a> {
             stride,
             stamps: cut(memory, capacity.keys),
             batch_stamp: COPIED + 1,
-            spares: Spares {
-                keys: cut(memory, most),
-                count: 0,
-                first_slot: 0,
-                waiting: cut(memory, capacity.keys),
-            },
+            spares: Spares { keys: cut(memory, most), count: 0, first_slot: 0, waiting: cut(memory, capacity.keys) },
             carried: cut(memory, most),
             sorted: &mut cut(memory, 1)[0],
             sums: cut(memory, capacity.slots() * stride),
@@ -186,24 +166,17 @@ impl<'a> Scheduler<'a> {
         self.spares.waiting.fill(0);
     }
 
-    pub(super) fn batch_size(&self) -> usize {
-        self.capacity.batch
-    }
-
     /// The position of a key's sum, if it has had a point.
     #[inline(always)]
     pub(super) fn position(&self, key: usize) -> Option<u32> {
-        (self.stamps[key] != EMPTY)
-            .then_some(((2 * self.capacity.most() + key) * self.stride) as u32)
+        (self.stamps[key] != EMPTY).then_some(((2 * self.capacity.most() + key) * self.stride) as u32)
     }
 
     /// The sums from `key` up, with infinity for those that have had no point.
     pub(super) fn sums_from(&mut self, key: usize) -> &[u64] {
         let sums = &mut self.sums[(2 * self.capacity.most() + key) * self.stride..];
-        for (sum, _) in sums
-            .chunks_exact_mut(self.stride)
-            .zip(&self.stamps[key..])
-            .filter(|(_, stamp)| **stamp == EMPTY)
+        for (sum, _) in
+            sums.chunks_exact_mut(self.stride).zip(&self.stamps[key..]).filter(|(_, stamp)| **stamp == EMPTY)
         {
             sum.fill(0);
         }
@@ -215,10 +188,8 @@ impl<'a> Scheduler<'a> {
         for entries in entries.chunks(self.capacity.step()) {
             self.enter(origin, entries);
             let batch = self.capacity.batch;
-            while self.pending.additions().max(self.spares.count) >= batch
-                || self.pending.copies() >= 2 * batch
-            {
-                self.run_batch(table);
+            while self.pending.additions().max(self.spares.count) >= batch || self.pending.copies() >= 2 * batch {
+                self.next_batch(table);
             }
         }
     }
@@ -226,8 +197,9 @@ impl<'a> Scheduler<'a> {
     /// Completes every addition.
     pub(super) fn drain(&mut self, table: &[u64]) {
         while self.pending.additions() + self.pending.copies() > 0 {
-            self.run_batch(table);
+            self.next_batch(table);
         }
+        self.pending.flush(self.sums, table);
     }
 
     /// Takes at most a block of entries.
@@ -247,8 +219,8 @@ impl<'a> Scheduler<'a> {
     }
 
     /// A key with a spare has the old stamp, so its sum takes one of them and the others halve.
-    fn run_batch(&mut self, table: &[u64]) {
-        self.pending.run(self.sums, table);
+    fn next_batch(&mut self, table: &[u64]) {
+        self.pending.advance(self.sums, table);
         self.batch_stamp = self.batch_stamp.checked_add(1).unwrap_or(COPIED + 1);
 
         let (all, spares) = (core::mem::take(&mut self.carried), &mut self.spares);

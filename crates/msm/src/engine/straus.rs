@@ -17,13 +17,14 @@ pub(super) fn fill_multiples(
             let multiple = |factor: usize| (position + (factor - 1) * stride) as u32;
             for factor in 1..=known {
                 if pending.additions() == batch {
-                    pending.run(table, &[]);
+                    pending.advance(table, &[]);
                 }
                 let lists = pending.lists(Origin::Sums);
                 lists.copies.extend([(multiple(known + factor), multiple(known))].into_iter());
                 lists.additions.extend([(multiple(known + factor), multiple(factor))].into_iter());
             }
         }
-        pending.run(table, &[]);
+        pending.advance(table, &[]);
     }
+    pending.flush(table, &[]);
 }

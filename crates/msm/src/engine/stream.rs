@@ -44,8 +44,7 @@ impl<'a> Stream<'a> {
         // Nobody knows how much will come, so expect as much again as there has been, all of it like this piece.
         let (engine, jobs) = (&self.engine, Jobs(&[piece]));
         let sample = Lengths::sample(jobs, engine.form);
-        let expected =
-            sample.scaled(2.0 * (self.done as f32 / piece.count() as f32 + 1.0), engine.form);
+        let expected = sample.scaled(2.0 * (self.done as f32 / piece.count() as f32 + 1.0), engine.form);
         let best = engine.plan(
             &expected,
             1,
@@ -53,18 +52,12 @@ impl<'a> Stream<'a> {
             &engine.limits(engine.useful_threads(&sample)),
         )?;
         let is_first = self.plan.as_ref().is_none_or(|plan| {
-            let is_slow =
-                best.cost < REPLAN_BELOW * plan.cost_of(&engine.load(&plan.shape, &expected, 1));
+            let is_slow = best.cost < REPLAN_BELOW * plan.cost_of(&engine.load(&plan.shape, &expected, 1));
             is_slow || best.chunk_blocks > 4 * plan.chunk_blocks
         });
         if is_first {
             self.flush(add)?;
-            self.options
-                .scratch
-                .as_deref_mut()
-                .unwrap_or(&mut self.own_scratch)
-                .arena
-                .reserve(best.words())?;
+            self.options.scratch.as_deref_mut().unwrap_or(&mut self.own_scratch).arena.reserve(best.words())?;
             self.plan = Some(best);
         }
         self.feed(jobs, Stage { is_first, is_last: false }, add)
@@ -83,28 +76,16 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    fn feed(
-        &mut self,
-        jobs: Jobs<'_>,
-        stage: Stage,
-        add: &mut dyn FnMut(&[u64]),
-    ) -> Result<(), Error> {
+    fn feed(&mut self, jobs: Jobs<'_>, stage: Stage, add: &mut dyn FnMut(&[u64])) -> Result<(), Error> {
         let Some(plan) = &self.plan else { return Ok(()) };
         let mut lent = self.options.scratch.take();
         let memory = lent.as_deref_mut().unwrap_or(&mut self.own_scratch).arena.words();
         let (before, total) = (self.done, self.done.saturating_add(jobs.count()));
         let progress = &mut |done| {
-            if stage.is_last {
-                Ok(())
-            } else {
-                self.options.report(before.saturating_add(done), total)
-            }
+            if stage.is_last { Ok(()) } else { self.options.report(before.saturating_add(done), total) }
         };
-        let outcome = self
-            .engine
-            .run(plan)
-            .feed(memory, jobs, stage, progress)
-            .map(|totals| totals.into_iter().for_each(add));
+        let outcome =
+            self.engine.run(plan).feed(memory, jobs, stage, progress).map(|totals| totals.into_iter().for_each(add));
         (self.options.scratch, self.done, self.failure) = (lent, total, outcome.err());
         outcome
     }

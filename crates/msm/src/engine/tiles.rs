@@ -67,12 +67,7 @@ impl Tile {
 }
 
 /// Cuts `windows`, with their costs, into at most `count` tiles.
-pub(super) fn cut(
-    windows: &[(Window, f32)],
-    count: usize,
-    method: Method,
-    jobs: usize,
-) -> Vec<Tile> {
+pub(super) fn cut(windows: &[(Window, f32)], count: usize, method: Method, jobs: usize) -> Vec<Tile> {
     let each = windows.iter().map(|&(_, cost)| f64::from(cost)).sum::<f64>() / count as f64;
     // A sliver of a window is not worth a set of buckets.
     let sliver = each / 64.0;
