@@ -84,7 +84,7 @@ impl Backend {
                 visit_packed!(Ifma, cpu, visitor, 4 5 6 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
             }
             if let Some(cpu) = Avx2::detect().filter(|_| self >= Self::Float) {
-                visit_packed!(Float, cpu, visitor, 5 6 => 3, 7 8 9 10 11 12 13 14 15 16 => 2);
+                visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
             }
             if let Some(cpu) = Adx::detect().filter(|_| self >= Self::Asm) {
                 return visitor.visit(Scalar::new(cpu, &P::MODULUS));

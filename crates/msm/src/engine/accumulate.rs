@@ -3,26 +3,18 @@
 use bytemuck::Zeroable;
 
 use super::batch::Origin;
+use super::chunk::Chunk;
 use super::digits::{self, Routing};
 use super::plan::Plan;
-use super::scalars::Terms;
 use super::schedule::Scheduler;
 use super::tiles::{Strip, Tile};
 use crate::Method;
-
-/// A chunk of the input, loaded.
-pub(super) struct Chunk<'a> {
-    pub(super) blocks: &'a [Terms<'a>],
-    /// How many blocks came before.
-    pub(super) first_block: usize,
-    pub(super) table: &'a [u64],
-}
 
 /// Each block goes to all windows in turn. Its points are then read from the cache, and the keys of a batch are as
 /// widely spread as they can be, so few of them meet.
 pub(super) fn accumulate(scheduler: &mut Scheduler<'_>, plan: &Plan, tile: &Tile, chunk: &Chunk<'_>) {
     let mut entries = Zeroable::zeroed();
-    for (number, terms) in (chunk.first_block..).zip(chunk.blocks) {
+    for (number, terms) in chunk.blocks() {
         for strip in tile.strips.iter().filter(|strip| strip.window.start < terms.bits && strip.takes(number)) {
             digits::route(terms, strip.window, routing(plan, tile, strip), &mut entries);
             scheduler.feed(Origin::Table, &entries[..terms.count], chunk.table);

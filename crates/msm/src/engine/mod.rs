@@ -8,6 +8,7 @@
 
 mod accumulate;
 mod batch;
+mod chunk;
 mod cost;
 mod digits;
 mod input;
@@ -131,8 +132,8 @@ impl Engine {
     fn plan(&self, lengths: &Lengths, jobs: usize, points: usize, limits: &Limits) -> Result<Plan, Error> {
         let wide = self.wide.shape();
         // With so few terms most lanes would be idle.
-        let is_tiny = lengths.reaching(0) * self.narrow.shape().product_cost
-            < plan::knob("TINY", 2) as f32 * wide.lanes as f32 * wide.product_cost;
+        let is_tiny =
+            lengths.reaching(0) * self.narrow.shape().product_cost < 2.0 * wide.lanes as f32 * wide.product_cost;
         let shape = if is_tiny { self.narrow.shape() } else { wide };
         Plan::new(&self.load(&shape, lengths, jobs), self.form, points, limits)
     }

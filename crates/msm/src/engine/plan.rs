@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use msm_curves::Shape;
 
+use super::chunk::Chunk;
 use super::cost::{Load, WindowCost};
 use super::digits::Window;
 use super::input::ScalarForm;
 use super::memory::words_for;
-use super::scalars::{BLOCK_POINTS, Staging, Terms};
+use super::scalars::{BLOCK_POINTS, Staging};
 use super::schedule::Capacity;
 use super::tiles::{self, Tile};
 use crate::{Error, Method};
@@ -17,12 +18,10 @@ use crate::{Error, Method};
 pub(super) const THREAD_COST: f32 = 150e3;
 /// The kernel's working memory and the points of a batch should fit the second-level cache.
 const BATCH_BYTES: usize = 400 << 10;
+/// The blocks in a chunk, for each thread.
+const CHUNK_BLOCKS: usize = 32;
 /// Positions in a table or among the sums are `u32`.
 const MOST_WORDS: usize = u32::MAX as usize;
-
-pub(crate) fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 
 /// What the caller has fixed.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +46,8 @@ pub(super) struct Plan {
     pub(super) block_points: usize,
     /// The blocks that are loaded at a time.
     pub(super) chunk_blocks: usize,
+    /// With two, threads load the next chunk while they finish this one.
+    pub(super) buffers: usize,
     pub(super) batch: usize,
     /// The expected time.
     pub(super) cost: f32,
@@ -87,12 +88,14 @@ fn even_windows(start: usize, end: usize, count: usize) -> impl Iterator<Item = 
 
 /// The time of `threads` tiles over windows of these costs, each with how many there are of it.
 fn time(costs: impl Iterator<Item = (WindowCost, usize)>, threads: usize) -> f32 {
-    let (mut total, mut windows, mut most_repeated) = (0.0, 0, 0f32);
-    for (cost, count) in costs.filter(|&(_, count)| count > 0) {
-        total += (cost.shared + cost.repeated) * count as f32;
-        (windows, most_repeated) = (windows + count, most_repeated.max(cost.repeated));
+    let (mut shared, mut repeated, mut windows) = (0.0, 0.0, 0);
+    for (cost, count) in costs {
+        (shared, repeated, windows) =
+            (shared + cost.shared * count as f32, repeated + cost.repeated * count as f32, windows + count);
     }
-    total / threads as f32 + if windows % threads == 0 { 0.0 } else { most_repeated }
+    // Each cut makes one more strip, unless it falls between two windows.
+    let strips = windows + (1..threads).filter(|cut| cut * windows % threads != 0).count();
+    shared / threads as f32 + repeated / windows as f32 * strips.div_ceil(threads) as f32
 }
 
 /// The cheapest windows of at most `widest` bits. Each class of lengths gets its own, so that the bits above short
@@ -103,7 +106,7 @@ fn choose_windows(load: &Load<'_>, method: Method, widest: usize, threads: usize
         let end = load.lengths.end_of_class(start);
         let cost = |count: usize| {
             let (width, wider) = ((end - start) / count, (end - start) % count);
-            let kinds = [(width, count - wider), (width + 1, wider)].into_iter();
+            let kinds = [(width, count - wider), (width + 1, wider)].into_iter().filter(|&(_, count)| count > 0);
             let tables =
                 if method == Method::Straus { load.multiples(width + wider.min(1)) / threads as f32 } else { 0.0 };
             tables + time(kinds.map(|(width, count)| (load.window(method, Window { start, width }), count)), threads)
@@ -199,7 +202,7 @@ impl Plan {
         let weighted: Vec<_> = windows.iter().map(|&window| (window, load.window(method, window).shared)).collect();
         let tiles = tiles::cut(&weighted, threads, method, load.jobs);
         let entries = windows.len() as f32 * load.lengths.reaching(0) / tiles.len() as f32;
-        let best_batch = knob("BATCH", BATCH_BYTES / (8 * (2 * shape.stored_words + shape.work_words)));
+        let best_batch = BATCH_BYTES / (8 * (2 * shape.stored_words + shape.work_words));
         let mut plan = Self {
             shape,
             form,
@@ -209,6 +212,7 @@ impl Plan {
             multiples: 1,
             block_points: points.clamp(1, BLOCK_POINTS),
             chunk_blocks: 0,
+            buffers: 1,
             batch: best_batch.min(entries as usize / 2).clamp(16, 4096),
             tiles,
             cost: 0.0,
@@ -219,10 +223,13 @@ impl Plan {
         // One thread keeps its table in the cache. Several wait for each other after every chunk, and share out its blocks.
         let best_blocks = match (plan.tiles.len(), method) {
             (1, Method::Straus) => 1,
-            (1, _) => knob("B1", 16),
-            (tiles, _) => (knob("B2", 32) * tiles).next_power_of_two(),
+            (1, _) => CHUNK_BLOCKS,
+            (tiles, _) => (CHUNK_BLOCKS * tiles).next_power_of_two(),
         };
         plan.chunk_blocks = best_blocks.min(points.div_ceil(BLOCK_POINTS)).max(1);
+        if plan.tiles.len() > 1 && points > plan.chunk_blocks * BLOCK_POINTS {
+            plan.buffers = 2;
+        }
         plan.cost = plan.cost_of(load);
         plan
     }
@@ -245,7 +252,7 @@ impl Plan {
     }
 
     fn chunk_words(&self) -> usize {
-        self.chunk_blocks.saturating_mul(self.block_words() + Terms::words(self.form))
+        self.buffers.saturating_mul(Chunk::words(self))
     }
 
     pub(super) fn capacity(&self, tile: &Tile) -> Capacity {

@@ -1,16 +1,16 @@
 //! Carries out a plan, a chunk of the input at a time.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use msm_curves::{Kernel, Strided};
 
-use super::accumulate::{Chunk, accumulate};
+use super::accumulate::accumulate;
+use super::chunk::{Block, Chunk};
 use super::input::Jobs;
 use super::memory::cut;
 use super::plan::Plan;
 use super::reduce::reduce;
-use super::scalars::{Slots, Staging, Terms};
+use super::scalars::{Slots, Staging};
 use super::schedule::Scheduler;
 use super::tiles::Tile;
 use super::{straus, threads};
@@ -53,30 +53,40 @@ impl<'a> Run<'a> {
     ) -> Result<Vec<&'a [u64]>, Error> {
         let (plan, memory) = (self.plan, &mut memory);
         let mut workers: Vec<_> = plan.tiles.iter().map(|tile| self.worker(memory, tile)).collect();
-        let mut blocks: Vec<_> = (0..plan.chunk_blocks).map(|_| Terms::new(memory, plan.form)).collect();
-        let table = cut::<u64>(memory, plan.chunk_blocks * plan.block_words());
+        let mut chunks: Vec<_> = (0..plan.buffers).map(|_| Chunk::new(memory, plan)).collect();
 
+        // Each step adds one chunk and loads the next, into the other buffer if there are two.
         let (count, chunk_points) = (jobs.count(), plan.chunk_blocks * plan.block_points);
-        for start in (0..count.max(1)).step_by(chunk_points) {
-            let end = count.min(start + chunk_points);
-            let blocks = &mut blocks[..(end - start).div_ceil(plan.block_points)];
-            let parts = blocks.iter_mut().zip(table.chunks_exact_mut(plan.block_words())).enumerate();
-            threads::share(&mut workers, parts, |worker, (number, (terms, table))| {
-                let first = start + number * plan.block_points;
-                self.load(worker, jobs, first..end.min(first + plan.block_points), number, terms, table);
-            });
-
-            let chunk = Chunk { blocks, first_block: start / plan.block_points, table };
-            threads::each(&mut workers, |worker| {
-                if stage.is_first && start == 0 {
+        let (mut loaded, mut added) = (0, 0);
+        loop {
+            let (current, other) = chunks.split_first_mut().expect("there is a buffer");
+            let (ready, free) =
+                if added < loaded { (Some(&*current), other.first_mut()) } else { (None, Some(current)) };
+            let (is_fresh, is_final) = (stage.is_first && loaded == 0, loaded == count);
+            let range = loaded..if free.is_some() { count.min(loaded + chunk_points) } else { loaded };
+            let add = |worker: &mut Worker<'_>| {
+                if is_fresh {
                     worker.scheduler.clear();
                 }
-                accumulate(&mut worker.scheduler, plan, worker.tile, &chunk);
-                if stage.is_last && end == count {
+                if let Some(chunk) = ready {
+                    accumulate(&mut worker.scheduler, plan, worker.tile, chunk);
+                }
+                if stage.is_last && is_final {
                     self.finish(worker);
                 }
-            });
-            progress(end)?;
+            };
+            let blocks = free.into_iter().flat_map(|chunk| chunk.blocks_to_load(range.clone(), plan));
+            threads::each_then_share(&mut workers, add, blocks, |worker, block| self.load(worker, jobs, block));
+
+            if added < loaded {
+                added = loaded;
+                chunks.reverse();
+                progress(added)?;
+            }
+            loaded = range.end;
+            if is_final {
+                break;
+            }
         }
         Ok(workers.into_iter().filter(|_| stage.is_last).map(|worker| &*worker.totals).collect())
     }
@@ -88,22 +98,11 @@ impl<'a> Run<'a> {
         Worker { tile, scheduler: Scheduler::new(memory, plan.capacity(tile), self.adder), staging, results, totals }
     }
 
-    /// Makes the terms and the table of block `number` of a chunk.
-    fn load(
-        self,
-        worker: &mut Worker<'_>,
-        jobs: Jobs<'_>,
-        range: Range<usize>,
-        number: usize,
-        terms: &mut Terms<'_>,
-        table: &mut [u64],
-    ) {
+    /// Makes the terms and the table of a block.
+    fn load(self, worker: &mut Worker<'_>, jobs: Jobs<'_>, Block { range, terms, table, position }: Block<'_, '_>) {
         let Plan { shape, form, multiples, batch, .. } = *self.plan;
-        let slots = Slots {
-            first: number * table.len(),
-            part_stride: multiples * shape.stored_words,
-            affine_words: shape.affine_words,
-        };
+        let slots =
+            Slots { first: position, part_stride: multiples * shape.stored_words, affine_words: shape.affine_words };
         let loaded = terms.load(jobs, range, form, slots, &mut worker.staging);
         self.adder.import(
             loaded.points,

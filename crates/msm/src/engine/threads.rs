@@ -13,19 +13,33 @@ pub(super) fn available(limit: Option<usize>) -> usize {
 pub(crate) fn each<W: Send>(workers: &mut [W], task: impl Fn(&mut W) + Sync) {
     match workers {
         #[cfg(feature = "parallel")]
-        [others @ .., own] if !others.is_empty() => rayon::in_place_scope(|scope| {
-            for worker in others {
-                scope.spawn(|_| task(worker));
-            }
-            task(own);
-        }),
+        [others @ .., own] if !others.is_empty() => {
+            use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+            /// Tasks end at about the same time, and a thread that has gone to sleep takes long to wake.
+            const SPINS: usize = 4096;
+
+            let running = AtomicUsize::new(0);
+            rayon::in_place_scope(|scope| {
+                for worker in others {
+                    scope.spawn(|_| {
+                        running.fetch_add(1, Relaxed);
+                        task(worker);
+                        running.fetch_sub(1, Relaxed);
+                    });
+                }
+                task(own);
+                (0..SPINS).take_while(|_| running.load(Relaxed) > 0).for_each(|_| core::hint::spin_loop());
+            });
+        }
         _ => workers.iter_mut().for_each(task),
     }
 }
 
-/// Runs `task` on each item. A worker takes the next item when it is free, so one that starts late delays nobody.
-pub(crate) fn share<W: Send, T>(
+/// Runs `own` on each worker, and `task` on each item. A worker takes the next item whenever it is free, so the items
+/// even out differences between the workers.
+pub(crate) fn each_then_share<W: Send, T>(
     workers: &mut [W],
+    own: impl Fn(&mut W) + Sync,
     items: impl Iterator<Item = T> + Send,
     task: impl Fn(&mut W, T) + Sync,
 ) {
@@ -34,8 +48,14 @@ pub(crate) fn share<W: Send, T>(
         [_, _, ..] => {
             let items = std::sync::Mutex::new(items);
             let next = || items.lock().ok()?.next();
-            each(workers, |worker| core::iter::from_fn(next).for_each(|item| task(worker, item)));
+            each(workers, |worker| {
+                own(worker);
+                core::iter::from_fn(next).for_each(|item| task(worker, item));
+            });
         }
-        _ => items.for_each(|item| task(&mut workers[0], item)),
+        _ => {
+            workers.iter_mut().for_each(own);
+            items.for_each(|item| task(&mut workers[0], item));
+        }
     }
 }
