@@ -7,7 +7,7 @@ pub struct Shape {
     pub lanes: usize,
     /// The size of a stored point, which is even.
     pub stored_words: usize,
-    /// The size of a canonical affine point: `x` and `y`, or all zeros for infinity.
+    /// The size of a canonical affine point: `x` and `y`, with `y = 0` for infinity.
     pub affine_words: usize,
     /// The size of a canonical Jacobian point: `X`, `Y` and `Z`, with `Z = 0` for infinity.
     pub jacobian_words: usize,
@@ -70,6 +70,6 @@ pub trait Kernel: Send + Sync {
     fn run(&self, batch: &Batch<'_>, upcoming: &Batch<'_>, sums: &mut [u64], table: &[u64], work: &mut [u64]);
 
     /// For each of `count` jobs, writes `Σ 2^positions[i]·P[i]` as a canonical Jacobian point. `points` holds the
-    /// canonical affine `P` of one job after another, and `positions` ascends.
+    /// canonical affine `P` of one job after another, and `positions` never descends.
     fn combine(&self, count: usize, positions: &[u16], points: Strided<&[u64]>, results: Strided<&mut [u64]>);
 }

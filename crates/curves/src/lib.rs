@@ -8,10 +8,10 @@ extern crate alloc;
 
 mod batch_affine;
 pub mod glv;
+mod jacobian;
 mod kernel;
 mod pair;
 mod weierstrass;
-mod xyzz;
 
 pub use kernel::{Batch, Kernel, Moves, NEGATE, Shape, Strided};
 pub use pair::Pair;

@@ -3,7 +3,7 @@
 use msm_field::cpu::Cpu;
 use msm_field::{Lanes, strided};
 
-use crate::xyzz::Xyzz;
+use crate::jacobian::Jacobian;
 use crate::{Batch, Kernel, Shape, Strided, batch_affine};
 
 /// A subgroup of odd order of `y² = x³ + a·x + b`. No formula needs `b`.
@@ -135,14 +135,16 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
             |field| {
                 let job_stride = positions.len() * points.stride;
                 for (first, used) in vectors::<F>(count) {
-                    let (mut sum, at) = (Xyzz::infinity(), strided(job_stride, used));
+                    let (mut sum, at) = (Jacobian::infinity(), strided(job_stride, used));
                     for (index, &position) in positions.iter().enumerate().rev() {
                         let words = &points.words[first * job_stride + index * points.stride..];
-                        sum.add_affine(field, self.a.as_ref(), &Affine::import(field, words, &at));
-                        let below = index.checked_sub(1).map_or(0, |below| positions[below]);
-                        sum.double(field, self.a.as_ref(), position - below);
+                        let point = Jacobian::from_affine(field, &Affine::import(field, words, &at));
+                        sum.add::<true>(field, self.a.as_ref(), &point);
+                        for _ in index.checked_sub(1).map_or(0, |below| positions[below])..position {
+                            sum.double(field, self.a.as_ref());
+                        }
                     }
-                    export(field, &sum.to_jacobian(field), &mut results, first, used);
+                    export(field, &[sum.x, sum.y, sum.marked_z(field)], &mut results, first, used);
                 }
             },
         );

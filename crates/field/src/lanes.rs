@@ -129,7 +129,8 @@ pub trait Lanes: Clone + Send + Sync + 'static {
 /// The positions of elements that lie `stride` words apart. Lanes from `count` up repeat the last element.
 #[inline(always)]
 pub fn strided(stride: usize, count: usize) -> [u32; MAX_WIDTH] {
-    core::array::from_fn(|lane| (lane.min(count - 1) * stride) as u32)
+    let (stride, last) = (stride as u32, count as u32 - 1);
+    core::array::from_fn(|lane| (lane as u32).min(last).wrapping_mul(stride))
 }
 
 /// [`Lanes::invert`] for a field that can invert one stored element in place.

@@ -47,7 +47,7 @@ impl Options<'_> {
         let job = group.job(points, scalars)?;
         match scalars {
             // Adding the points first leaves one multiplication.
-            [first, rest @ ..] if rest.len() > 1 && self.is_unforced() && rest.iter().all(|scalar| scalar == first) => {
+            [first, rest @ ..] if rest.len() > 2 && self.is_unforced() && rest.iter().all(|scalar| scalar == first) => {
                 let last_step = Options::new().backend(self.chosen_backend()?);
                 let total = self.sum::<A>(&group, &job.with_ones())?.into_affine();
                 last_step.sum::<A>(&group, &group.job(&[total], &[*first])?)
@@ -92,10 +92,6 @@ impl Options<'_> {
         let mut sum = A::Group::zero();
         engine::sum(group, job, self, &mut |part| sum += A::from_jacobian(part))?;
         Ok(sum)
-    }
-
-    fn is_unforced(&self) -> bool {
-        self.method.is_none() && self.window.is_none()
     }
 }
 

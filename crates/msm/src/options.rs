@@ -115,6 +115,11 @@ impl<'a> Options<'a> {
         Ok(environment_cap()?.min(self.backend.unwrap_or(FASTEST)).or_slower())
     }
 
+    /// Whether the caller leaves it to the engine how to compute.
+    pub(crate) fn is_unforced(&self) -> bool {
+        self.method.is_none() && self.window.is_none()
+    }
+
     pub(crate) fn report(&mut self, done: usize, total: usize) -> Result<(), Error> {
         match self.progress.as_mut().map(|callback| callback(Progress { done, total })) {
             Some(ControlFlow::Break(())) => Err(Error::Cancelled),

@@ -45,6 +45,16 @@ macro_rules! block {
 
 impl Adx {
     #[inline(always)]
+    fn wide_mul(self, x: u64, y: u64) -> (u64, u64) {
+        let (low, high);
+        // SAFETY: the token proves BMI2.
+        unsafe {
+            asm!("mulx {}, {}, {}", lateout(reg) high, lateout(reg) low, in(reg) y, in("rdx") x, options(pure, nomem, nostack, preserves_flags))
+        };
+        (low, high)
+    }
+
+    #[inline(always)]
     fn block(self, t: &mut [u64], x: u64, y: &[u64], carry: Option<u64>) -> u64 {
         assert!(y.len() == t.len());
         // SAFETY: the token proves ADX and BMI2. Each arm reads as many words of `y` as `t` has.
@@ -66,7 +76,16 @@ impl Multiplier for Adx {
     const COST: f32 = 0.26;
 
     #[inline(always)]
-    fn row(self, t: &mut [u64], x: u64, y: &[u64]) -> u64 {
+    fn row<const FIRST: bool>(self, t: &mut [u64], x: u64, y: &[u64]) -> u64 {
+        if FIRST {
+            // One carry chain is enough, and the compiler writes that well.
+            let (mut above, mut carry) = (0, false);
+            for (word, &y) in t.iter_mut().zip(y) {
+                let (low, high) = self.wide_mul(x, y);
+                ((*word, carry), above) = (low.carrying_add(above, carry), high);
+            }
+            return above + u64::from(carry);
+        }
         let mut carry = None;
         for block in 0..t.len().div_ceil(BLOCK) {
             let words = block * BLOCK..t.len().min((block + 1) * BLOCK);

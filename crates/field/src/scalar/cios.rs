@@ -1,7 +1,7 @@
 //! Montgomery products by coarsely integrated operand scanning, in the no-carry form of Botrel and El Housni.
 //!
 //! Round `i` adds `b[i]·a` and a multiple `q·p` to `t`, and drops the low word, which `q` has made zero.
-//! From `t < a + p` follows `(t + (2^64 − 1)(a + p))/2^64 < a + p`, so `t` stays below `2p`. With a spare bit
+//! From `t < a + p` follows `(t + (2^64 − 1)(a + p))/2^64 < a + p`, so `t` stays below `a + p`. With a spare bit
 //! that fits `N` words: the two carries of a round then add up without overflow, and no further word is needed.
 
 use crate::cpu::{Cpu, Portable};
@@ -12,15 +12,16 @@ pub(crate) trait Multiplier: Cpu {
     /// The time of one word product, in nanoseconds.
     const COST: f32;
 
-    /// [`words::mul_add`] with no incoming carry. The length is a constant once the call is inlined.
-    fn row(self, t: &mut [u64], x: u64, y: &[u64]) -> u64;
+    /// [`words::mul_add`] with no incoming carry. `FIRST` promises that `t` is zero.
+    /// The length is a constant once the call is inlined.
+    fn row<const FIRST: bool>(self, t: &mut [u64], x: u64, y: &[u64]) -> u64;
 }
 
 impl Multiplier for Portable {
     const COST: f32 = 0.36;
 
     #[inline(always)]
-    fn row(self, t: &mut [u64], x: u64, y: &[u64]) -> u64 {
+    fn row<const FIRST: bool>(self, t: &mut [u64], x: u64, y: &[u64]) -> u64 {
         words::mul_add(t, x, y, 0)
     }
 }
@@ -28,46 +29,45 @@ impl Multiplier for Portable {
 /// `a·b/R mod p`, for `a < p`.
 #[inline(always)]
 pub(crate) fn mul<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-    if m.bits < 64 * N { product::<N, false>(cpu, m, a, b) } else { product::<N, true>(cpu, m, a, b) }
+    debug_assert!(words::sub(a, &m.p).1);
+    let (t, extra) = if m.bits < 64 * N { product::<N, false>(cpu, m, a, b) } else { product::<N, true>(cpu, m, a, b) };
+    subtract_once(&m.p, &t, extra)
 }
 
-/// `FULL` keeps the extra bit that a modulus with no spare bit needs.
+/// `a·b/R` modulo `p`, below `a·b/R + p`, with its bit `64N`. Without `FULL`, `a + p` must be at most `R`.
 #[inline(always)]
-fn product<const N: usize, const FULL: bool>(
+pub(crate) fn product<const N: usize, const FULL: bool>(
     cpu: impl Multiplier,
     m: &Modulus<N>,
     a: &[u64; N],
     b: &[u64; N],
-) -> [u64; N] {
-    debug_assert!(words::sub(a, &m.p).1);
+) -> ([u64; N], bool) {
     let (mut t, mut extra) = ([0; N], false);
     unroll!(I in 0..N => {
-        // The compiler sees that the first row adds to zero, which assembly would hide.
-        let top = if I == 0 { Portable.row(&mut t, b[I], a) } else { cpu.row(&mut t, b[I], a) };
+        let top = cpu.row::<{ I == 0 }>(&mut t, b[I], a);
         extra = drop_word(cpu, m, &mut t, top, FULL && extra);
         debug_assert!(FULL || !extra);
     });
-    subtract_once(m, &t, FULL && extra)
+    (t, FULL && extra)
 }
 
-/// `a²/R mod p` for `a < p`, with each cross product computed once.
+/// `a²/R` modulo `p`, below `a²/R + p`, with each cross product computed once.
 ///
 /// Round `i` adds `a[i]·(a[i]·2^(64i) + 2·(the words of a above i))`. That factor is below `2a`, so `t` stays
-/// below `3p`, which needs two spare bits.
+/// below `2a + p`, which must be at most `R`.
 #[inline(always)]
 pub(crate) fn square<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[u64; N]) -> [u64; N] {
-    debug_assert!(m.bits + 2 <= 64 * N && words::sub(a, &m.p).1);
     let (mut t, mut factor) = ([0; N], words::add(a, a).0);
     unroll!(I in 0..N => {
         factor[I] = a[I];
         if let Some(next) = factor.get_mut(I + 1) {
             *next &= !1;
         }
-        let top = if I == 0 { Portable.row(&mut t, a[I], &factor) } else { cpu.row(&mut t[I..], a[I], &factor[I..]) };
+        let top = cpu.row::<{ I == 0 }>(&mut t[I..], a[I], &factor[I..]);
         let overflow = drop_word(cpu, m, &mut t, top, false);
         debug_assert!(!overflow);
     });
-    subtract_once(m, &t, false)
+    t
 }
 
 /// `a/R mod p`, for `a < p`.
@@ -84,7 +84,7 @@ pub(crate) fn reduce<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[
 #[inline(always)]
 fn drop_word<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, t: &mut [u64; N], top: u64, extra: bool) -> bool {
     let digit = t[0].wrapping_mul(m.neg_inverse);
-    let (last, overflow) = cpu.row(t, digit, &m.p).carrying_add(top, extra);
+    let (last, overflow) = cpu.row::<false>(t, digit, &m.p).carrying_add(top, extra);
     // As a loop this would become a `memmove`, which takes `t` out of the registers.
     unroll!(I in 0..N => { t[I] = t.get(I + 1).copied().unwrap_or(last) });
     overflow
@@ -92,7 +92,7 @@ fn drop_word<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, t: &mut [u64;
 
 /// `t + extra·R mod p`, if that number is below `2p`.
 #[inline(always)]
-pub(crate) fn subtract_once<const N: usize>(m: &Modulus<N>, t: &[u64; N], extra: bool) -> [u64; N] {
-    let (difference, borrow) = words::sub(t, &m.p);
+pub(crate) fn subtract_once<const N: usize>(p: &[u64; N], t: &[u64; N], extra: bool) -> [u64; N] {
+    let (difference, borrow) = words::sub(t, p);
     words::select(borrow & !extra, t, &difference)
 }

@@ -1,4 +1,10 @@
-//! The `asm` and `portable` back ends: vectors of one element, always in canonical form.
+//! The `asm` and `portable` back ends: vectors of one element, in Montgomery form with `R = 2^(64N)`.
+//!
+//! # Bounds
+//!
+//! The three states of [`Lanes`] are one: a value is below the field's `bound`. That is `2p` where `5p < R`, and
+//! otherwise `p`. With `2p`, the sums inside a square stay below `5p`, and a product is below `4p²/R + p < 2p`, so
+//! it needs no final subtraction.
 
 #[cfg(target_arch = "x86_64")]
 mod adx;
@@ -7,32 +13,48 @@ pub(crate) mod cios;
 use crate::{Lanes, Mask, Modulus, words};
 use cios::Multiplier;
 
-/// A prime field on the multiplier `M`. Every value is below `p`, so the three states of [`Lanes`] are one.
+/// A prime field on the multiplier `M`.
 #[derive(Clone)]
 pub(crate) struct Scalar<M, const N: usize> {
     cpu: M,
     modulus: Modulus<N>,
+    is_roomy: bool,
+    bound: [u64; N],
 }
 
 impl<M: Multiplier, const N: usize> Scalar<M, N> {
     pub(crate) fn new(cpu: M, modulus: &Modulus<N>) -> Self {
-        Self { cpu, modulus: *modulus }
+        let is_roomy = words::mul_add(&mut [0; N], 5, &modulus.p, 0) == 0;
+        let bound = if is_roomy { words::add(&modulus.p, &modulus.p).0 } else { modulus.p };
+        Self { cpu, modulus: *modulus, is_roomy, bound }
     }
 
     #[inline(always)]
-    fn product(&self, out: &mut [u64; N], a: &[u64; N], b: &[u64; N]) {
-        self.cpu.run(
-            #[inline(always)]
-            move || *out = cios::mul(self.cpu, &self.modulus, a, b),
-        );
+    fn check(&self, a: &[u64; N]) {
+        debug_assert!(words::sub(a, &self.bound).1, "a value is not below its bound");
     }
 
     #[inline(always)]
+    fn canonical(&self, a: &[u64; N]) -> [u64; N] {
+        cios::subtract_once(&self.modulus.p, a, false)
+    }
+
+    /// These are real calls, so that their code exists once. They need no [`Cpu::run`](crate::cpu::Cpu::run): a
+    /// multiplier's assembly does not depend on how the function around it is compiled.
+    #[inline(never)]
+    fn roomy_product(&self, out: &mut [u64; N], a: &[u64; N], b: &[u64; N]) {
+        (*out, _) = cios::product::<N, false>(self.cpu, &self.modulus, a, b);
+    }
+
+    #[inline(never)]
+    fn tight_product(&self, out: &mut [u64; N], a: &[u64; N], b: &[u64; N]) {
+        *out = cios::mul(self.cpu, &self.modulus, a, b);
+    }
+
+    #[inline(never)]
     fn dedicated_square(&self, out: &mut [u64; N], a: &[u64; N]) {
-        self.cpu.run(
-            #[inline(always)]
-            move || *out = cios::square(self.cpu, &self.modulus, a),
-        );
+        let square = cios::square(self.cpu, &self.modulus, a);
+        *out = if self.is_roomy { square } else { self.canonical(&square) };
     }
 }
 
@@ -80,19 +102,19 @@ impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
 
     #[inline(always)]
     fn export(&self, a: &[u64; N], words: &mut [u64], at: &[u32]) {
-        self.scatter(a, words, at);
+        self.scatter(&self.canonical(a), words, at);
     }
 
     #[inline(always)]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let (sum, carry) = words::add(a, b);
-        cios::subtract_once(&self.modulus, &sum, carry)
+        cios::subtract_once(&self.bound, &sum, carry)
     }
 
     #[inline(always)]
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let (difference, borrow) = words::sub(a, b);
-        words::add(&difference, &words::select(borrow, &self.modulus.p, &[0; N])).0
+        words::add(&difference, &words::select(borrow, &self.bound, &[0; N])).0
     }
 
     #[inline(always)]
@@ -112,18 +134,21 @@ impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
 
     #[inline(always)]
     fn mul_into<const LAZY: bool>(&self, out: &mut [u64; N], a: &[u64; N], b: &[u64; N]) {
-        self.product(out, a, b);
+        self.check(a);
+        self.check(b);
+        if self.is_roomy { self.roomy_product(out, a, b) } else { self.tight_product(out, a, b) }
     }
 
     #[inline(always)]
     fn square_into<const LAZY: bool>(&self, out: &mut [u64; N], a: &[u64; N]) {
-        if self.modulus.bits + 2 <= 64 * N { self.dedicated_square(out, a) } else { self.product(out, a, a) }
+        self.check(a);
+        if self.modulus.bits + 2 <= 64 * N { self.dedicated_square(out, a) } else { self.tight_product(out, a, a) }
     }
 
     #[inline(always)]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let mut out = [0; N];
-        self.product(&mut out, a, b);
+        self.mul_into::<false>(&mut out, a, b);
         word_by_word(&out)
     }
 
@@ -137,17 +162,17 @@ impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
     fn invert(&self, a: &[u64; N]) -> [u64; N] {
         self.cpu.run(
             #[inline(always)]
-            || self.modulus.divide_vartime(&self.modulus.r_squared, a),
+            || self.modulus.divide_vartime(&self.modulus.r_squared, &self.canonical(a)),
         )
     }
 
     #[inline(always)]
     fn maybe_zero(&self, a: &[u64; N]) -> Mask {
-        Mask::from(a[0] == 0)
+        Mask::from((a[0] == 0) | (a[0] == self.modulus.p[0]))
     }
 
     #[inline(always)]
     fn zeros(&self, a: &[u64; N]) -> Mask {
-        Mask::from(a.iter().all(|&word| word == 0))
+        Mask::from(self.maybe_zero(a) != 0 && self.canonical(a) == [0; N])
     }
 }

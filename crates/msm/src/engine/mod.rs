@@ -11,6 +11,7 @@ mod batch;
 mod chunk;
 mod cost;
 mod digits;
+mod few;
 mod input;
 mod many;
 mod memory;
@@ -51,6 +52,13 @@ pub fn sum(
 ) -> Result<(), Error> {
     let mut own = Scratch::new();
     let scratch = options.scratch.take().unwrap_or(&mut own);
+    if (1..=few::MOST_POINTS).contains(&job.count()) && options.is_unforced() {
+        let (kernel, form) = (group.kernel(options.chosen_backend()?.min(Backend::Asm)), group.scalar_form());
+        if options.memory_limit.is_none_or(|limit| limit / 16 >= few::words(&*kernel, job.count(), form)) {
+            few::sum(&*kernel, job, form, &mut scratch.arena, add)?;
+            return options.report(job.count(), job.count());
+        }
+    }
     let engine = Engine::new(group, &options)?;
     engine.sum(job, scratch, &mut |done| options.report(done, job.count()), add)
 }
