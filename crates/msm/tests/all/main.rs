@@ -1,0 +1,14 @@
+//! The tests of the public interface. They are one program because each program compiles the kernels anew.
+//!
+//! They run on every back end that the CPU has. If `MSM_TEST_BACKEND` names one, they check that it is the
+//! default and run on that one alone. The tests named `smoke` are small enough for an emulator.
+
+mod calls;
+mod environment;
+mod groups;
+mod kzg;
+mod memory;
+mod streams;
+mod support;
+mod threads;
+mod vectors;

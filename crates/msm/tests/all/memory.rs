@@ -1,0 +1,234 @@
+//! Memory limits, failed allocations, reused scratch, and input beside unreadable pages.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicIsize, Ordering::SeqCst};
+
+use ark_ec::short_weierstrass::Projective;
+use msm::{Curve, Error, Options, Scratch};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::support::{Bn254, Input, Setting};
+
+/// What the threads of one pool have allocated. The other tests' threads do not count.
+#[derive(Default)]
+struct Meter {
+    held: AtomicIsize,
+    peak: AtomicIsize,
+}
+
+thread_local! {
+    static METER: Cell<Option<&'static Meter>> = const { Cell::new(None) };
+    /// Larger requests fail.
+    static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
+}
+
+struct Metered;
+
+impl Metered {
+    fn count(bytes: isize) {
+        if let Some(meter) = METER.get() {
+            meter.peak.fetch_max(meter.held.fetch_add(bytes, SeqCst) + bytes, SeqCst);
+        }
+    }
+
+    fn grant(layout: Layout, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
+        if layout.size() > LARGEST.get() {
+            return std::ptr::null_mut();
+        }
+        Self::count(layout.size() as isize);
+        allocate()
+    }
+}
+
+// SAFETY: each call either fails or goes to `System` unchanged.
+unsafe impl GlobalAlloc for Metered {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are those that `System` needs.
+        Self::grant(layout, || unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as in `alloc`.
+        Self::grant(layout, || unsafe { System.alloc_zeroed(layout) })
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        Self::count(-(layout.size() as isize));
+        // SAFETY: as in `alloc`.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Metered = Metered;
+
+struct MeteredPool(ThreadPool, &'static Meter);
+
+impl MeteredPool {
+    fn new(threads: usize) -> Self {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let meter = &*Box::leak(Box::default());
+        pool.broadcast(|_| METER.set(Some(meter)));
+        Self(pool, meter)
+    }
+
+    /// The result of `call`, and the most memory that it added.
+    fn measure<T: Send>(&self, call: impl FnOnce() -> T + Send) -> (T, usize) {
+        self.0.install(|| {
+            let before = self.1.held.load(SeqCst);
+            self.1.peak.store(before, SeqCst);
+            (call(), (self.1.peak.load(SeqCst) - before) as usize)
+        })
+    }
+}
+
+type Call<'a, P> = &'a (dyn Fn(Options<'_>) -> Result<Projective<P>, Error> + Sync);
+
+/// Runs `check` on each entry point, all of which should give the sum of `input`.
+fn for_each_call<P: Curve>(input: &Input<P>, mut check: impl FnMut(&str, Call<'_, P>)) {
+    let Input { points, scalars, .. } = input;
+    let pieces = || points.chunks(250).zip(scalars.chunks(250));
+    check("msm", &|options| options.msm(points, scalars));
+    check("msm_pair", &|options| Ok(options.msm_pair(points, points, scalars)?.1));
+    check("msm_each", &|options| Ok(options.msm_each(pieces())?.iter().sum()));
+    check("stream", &|options| {
+        let mut stream = options.stream()?;
+        pieces().try_for_each(|(points, scalars)| stream.push(points, scalars))?;
+        stream.finish()
+    });
+}
+
+fn check_limits<P: Curve>(n: usize, threads: usize) {
+    let (input, pool) = (Input::<P>::random(n), MeteredPool::new(threads));
+    let (expected, mut excesses) = (Ok(input.sum()), Vec::new());
+    for setting in Setting::planned() {
+        for_each_call(&input, |name, call| {
+            let case = format!("{name}, n = {n}, {threads} threads, {}", setting.0);
+            let run = |limit| pool.measure(|| call(setting.options().memory_limit(limit)));
+            let Err(Error::MemoryLimit { limit: 0, needed }) = run(0).0 else {
+                panic!("{case}: no memory was enough");
+            };
+            assert_eq!(run(needed - 1).0, Err(Error::MemoryLimit { limit: needed - 1, needed }));
+            for limit in [needed, 3 * needed] {
+                let (sum, peak) = run(limit);
+                assert_eq!(sum, expected, "{case}, limit {limit}");
+                assert!(peak > needed / 8, "{case}: the meter missed the call");
+                if peak > limit {
+                    excesses.push(format!("{case}: {peak} bytes with a limit of {limit}"));
+                }
+            }
+        });
+    }
+    assert!(excesses.is_empty(), "{excesses:#?}");
+}
+
+#[test]
+fn the_limit_holds_for_few_points() {
+    check_limits::<Bn254>(1, 1);
+    check_limits::<ark_bls12_381::g2::Config>(9, 1);
+}
+
+#[test]
+fn the_limit_holds_for_many_points() {
+    check_limits::<Bn254>(500, 3);
+}
+
+#[test]
+fn a_failed_allocation_is_an_error() {
+    const MOST: usize = 32 << 10;
+    let input = Input::<Bn254>::random(1000);
+    for_each_call(&input, |name, call| {
+        let mut scratch = Scratch::new();
+        LARGEST.set(MOST);
+        let outcome = call(Options::new().threads(1).scratch(&mut scratch));
+        LARGEST.set(usize::MAX);
+        let is_right = matches!(outcome, Err(Error::OutOfMemory { bytes }) if bytes > MOST);
+        assert!(is_right, "{name}: {outcome:?}");
+        assert_eq!(call(Options::new().scratch(&mut scratch)), Ok(input.sum()), "{name}");
+    });
+
+    let jobs = std::iter::repeat_n((&input.points[..1], &input.scalars[..1]), 10_000);
+    LARGEST.set(MOST);
+    let outcome = Options::new().msm_each(jobs);
+    LARGEST.set(usize::MAX);
+    assert!(matches!(outcome, Err(Error::OutOfMemory { .. })));
+}
+
+#[test]
+fn scratch_serves_any_group_size_and_back_end() {
+    fn check<P: Curve>(n: usize, scratch: &mut Scratch) {
+        let input = Input::<P>::awkward(n);
+        for setting in Setting::planned() {
+            for_each_call(&input, |name, call| {
+                let before = scratch.bytes();
+                let sum = call(setting.options().scratch(scratch));
+                assert_eq!(sum, Ok(input.sum()), "{name}, n = {n}, {setting:?}");
+                assert!(scratch.bytes() >= before.max(1));
+            });
+        }
+    }
+    let scratch = &mut Scratch::new();
+    check::<Bn254>(3, scratch);
+    check::<ark_bls12_381::g2::Config>(40, scratch);
+    check::<Bn254>(600, scratch);
+    check::<ark_secp256r1::Config>(17, scratch);
+}
+
+#[test]
+fn a_second_call_with_scratch_allocates_nothing_large() {
+    let (input, pool, mut scratch) =
+        (Input::<Bn254>::random(3000), MeteredPool::new(2), Scratch::new());
+    let mut run =
+        || pool.measure(|| Options::new().scratch(&mut scratch).msm(&input.points, &input.scalars));
+    let [(_, first), (sum, second)] = [run(), run()];
+    assert_eq!(sum, Ok(input.sum()));
+    assert!(first >= scratch.bytes() && second < first / 10, "{first} bytes, then {second}");
+}
+
+#[cfg(unix)]
+mod guard_pages {
+    use super::*;
+
+    /// A multiple of the page size on any system.
+    const GUARD: usize = 1 << 16;
+
+    /// Two copies of `items` that are never freed: one just after an unreadable page, and one just before.
+    fn fenced<T: Copy>(items: &[T]) -> [&'static [T]; 2] {
+        let (bytes, flags) = (size_of_val(items), libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        let room = (2 * bytes + 1).next_multiple_of(GUARD);
+        // SAFETY: both copies lie apart in the accessible middle of a new mapping, and are aligned as its ends are.
+        unsafe {
+            let all =
+                libc::mmap(std::ptr::null_mut(), room + 2 * GUARD, libc::PROT_NONE, flags, -1, 0);
+            assert_ne!(all, libc::MAP_FAILED);
+            assert_eq!(libc::mprotect(all.add(GUARD), room, libc::PROT_READ | libc::PROT_WRITE), 0);
+            [GUARD, GUARD + room - bytes].map(|offset| {
+                let copy = all.add(offset).cast::<T>();
+                copy.copy_from_nonoverlapping(items.as_ptr(), items.len());
+                std::slice::from_raw_parts(copy, items.len())
+            })
+        }
+    }
+
+    fn check<P: Curve>(n: usize) {
+        let input = Input::<P>::random(n);
+        let bytes: Vec<_> = (0..n).map(|index| index as u8 | 1).collect();
+        let widened: Vec<_> = bytes.iter().map(|&byte| byte.into()).collect();
+        let (points, scalars, bytes) =
+            (fenced(&input.points), fenced(&input.scalars), fenced(&bytes));
+        let expected = [input.sum(), input.sum_with(&widened)].map(Ok);
+        for setting in Setting::all() {
+            for side in 0..2 {
+                assert_eq!(setting.options().msm(points[side], scalars[side]), expected[0]);
+                assert_eq!(setting.options().msm(points[side], bytes[side]), expected[1]);
+            }
+        }
+    }
+
+    #[test]
+    fn nothing_outside_the_input_is_read() {
+        [0, 1, 13, 259].into_iter().for_each(check::<Bn254>);
+        check::<ark_bls12_381::g2::Config>(13);
+    }
+}
