@@ -1,5 +1,7 @@
 //! Seeded inputs with known sums, for the race and the benchmarks.
 
+pub mod parse;
+
 use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ec::{AdditiveGroup, CurveGroup};
 use ark_ff::{Field, PrimeField, UniformRand};
@@ -63,6 +65,11 @@ pub struct Input<P: SWCurveConfig> {
 impl<P: SWCurveConfig> Input<P> {
     /// The input of `n` points that `shape` and `seed` determine.
     pub fn new(n: usize, shape: Shape, seed: u64) -> Self {
+        Self::with_vectors(n, shape, seed, ((1 << 14) / n.max(1)).clamp(1, 256))
+    }
+
+    /// The same with `count` scalar vectors.
+    pub fn with_vectors(n: usize, shape: Shape, seed: u64, count: usize) -> Self {
         let rng = &mut StdRng::seed_from_u64(seed);
         let (points, logarithms) = if shape == Shape::EqualPoints {
             let (point, logarithm) = distinct_points::<P>(1, rng);
@@ -70,11 +77,9 @@ impl<P: SWCurveConfig> Input<P> {
         } else {
             distinct_points(n, rng)
         };
-        let count = ((1 << 14) / n.max(1)).clamp(1, 256);
         let vectors: Vec<Vec<P::ScalarField>> = (0..count).map(|_| shape.scalars(n, rng)).collect();
         let sum = |scalars: &Vec<P::ScalarField>| {
-            let logarithm: P::ScalarField =
-                scalars.iter().zip(&logarithms).map(|(scalar, log)| *scalar * log).sum();
+            let logarithm: P::ScalarField = scalars.iter().zip(&logarithms).map(|(scalar, log)| *scalar * log).sum();
             (P::GENERATOR * logarithm).into_affine()
         };
         let sums = vectors.par_iter().map(sum).collect();
@@ -84,10 +89,7 @@ impl<P: SWCurveConfig> Input<P> {
 
 /// Points and their logarithms, by the step `P → 2P + G`. With a plain `P → P + G`, sums of
 /// different points would often be equal, and send an MSM down its doubling path.
-fn distinct_points<P: SWCurveConfig>(
-    n: usize,
-    rng: &mut StdRng,
-) -> (Vec<Affine<P>>, Vec<P::ScalarField>) {
+fn distinct_points<P: SWCurveConfig>(n: usize, rng: &mut StdRng) -> (Vec<Affine<P>>, Vec<P::ScalarField>) {
     let mut points = vec![Affine::identity(); n];
     let mut logarithms = vec![P::ScalarField::ZERO; n];
     let starts: Vec<_> = (0..n.div_ceil(CHAIN)).map(|_| P::ScalarField::rand(rng)).collect();

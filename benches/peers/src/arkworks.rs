@@ -17,8 +17,7 @@ fn run_on<P: GLVConfig>(job: &Job) -> Result<()> {
     let (elements, words, bits);
 
     let integers = job.vectors(|bytes| decode_field::<P::ScalarField>(bytes).into_bigint());
-    let mut entries =
-        vec![Entry::new("msm_bigint", &integers, encode, |s| Projective::msm_bigint(&points, s))];
+    let mut entries = vec![Entry::new("msm_bigint", &integers, encode, |s| Projective::msm_bigint(&points, s))];
     if job.scalar_bits() == 1 {
         bits = job.vectors(|bytes| bytes[0] == 1);
         entries.push(Entry::new("msm_u1", &bits, encode, |s| Projective::msm_u1(&points, s)));

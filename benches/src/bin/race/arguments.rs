@@ -1,13 +1,10 @@
 //! The command line.
 
-use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
+use msm::Backend;
 use msm_benches::Shape;
+use msm_benches::parse::{backend, size, thread_count};
 use race_wire::{Group, Library};
-
-use crate::ours::{self, Backend};
-
-const MAX_SIZE_LOG: u32 = 26;
 
 /// Races msm against other libraries on the same input, and checks every result.
 ///
@@ -39,8 +36,8 @@ pub struct Arguments {
     pub peers: Vec<Library>,
 
     /// Our back ends, one row each; with no value, the peers run alone
-    #[arg(short, long, value_delimiter = ',', num_args = 0.., value_parser = ours::parse_backend)]
-    #[arg(default_values_t = [ours::default_backend()])]
+    #[arg(short, long, value_delimiter = ',', num_args = 0.., value_parser = backend)]
+    #[arg(default_values_t = [msm::backend()])]
     pub backends: Vec<Backend>,
 
     /// Whether mcl may use AVX-512 IFMA
@@ -80,7 +77,7 @@ impl Arguments {
         let ifma = match self.mcl_ifma {
             MclIfma::On => true,
             MclIfma::Off => false,
-            MclIfma::Matched => backend.is_none_or(ours::is_ifma),
+            MclIfma::Matched => backend.is_none_or(|backend| backend == Backend::Ifma),
         };
         let rival = |&peer| if peer == Library::Mcl && !ifma { Library::MclNoIfma } else { peer };
         self.peers.iter().map(rival).collect()
@@ -102,39 +99,14 @@ impl Arguments {
     }
 }
 
-fn size(text: &str) -> Result<usize> {
-    let n = match text.strip_prefix("2^") {
-        Some(exponent) => 2usize.saturating_pow(exponent.parse()?),
-        None => text.parse()?,
-    };
-    ensure!((1..=1 << MAX_SIZE_LOG).contains(&n), "a size is from 1 to 2^{MAX_SIZE_LOG}");
-    Ok(n)
-}
-
-fn thread_count(text: &str) -> Result<usize> {
-    let (threads, cpus) = (text.parse()?, std::thread::available_parallelism()?.get());
-    ensure!((1..=cpus).contains(&threads), "a thread count is from 1 to this machine's {cpus}");
-    Ok(threads)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn sizes_are_plain_or_powers_of_two() {
-        assert_eq!(size("1000").unwrap(), 1000);
-        assert_eq!(size("2^16").unwrap(), 65536);
-        for bad in ["0", "2^27", "2^64", "2^", "3^2", "-1"] {
-            assert!(size(bad).is_err(), "{bad}");
-        }
-    }
-
-    #[test]
     fn matched_takes_ifma_from_mcl_in_the_other_rows() {
-        let arguments = Arguments::parse_from(
-            "race -t 1 -p mcl -b ifma,float --mcl-ifma matched".split_whitespace(),
-        );
+        let mut arguments = Arguments::parse_from("race -t 1 -p mcl --mcl-ifma matched".split_whitespace());
+        arguments.backends = vec![Backend::Ifma, Backend::Float];
         let rivals: Vec<_> = arguments.rows().iter().map(|&row| arguments.rivals(row)).collect();
         assert_eq!(rivals, [[Library::Mcl], [Library::MclNoIfma]]);
     }

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
+use msm::{Backend, Curve};
 use msm_benches::{Input, Shape};
 use race_wire::{Group, Job, Lap, Library, encode_field, encode_point, name_of};
 
 use crate::arguments::Arguments;
-use crate::ours::{self, Backend, Curve};
+use crate::ours;
 use crate::peer::Peer;
 
 /// Quick calls are repeated to fill a lap of about this length.
@@ -99,11 +100,7 @@ impl<'a> Runner<'a> {
     }
 }
 
-pub fn run<P: Curve>(
-    heat: Heat,
-    arguments: &Arguments,
-    progress: &ProgressBar,
-) -> Result<Vec<Finish>> {
+pub fn run<P: Curve>(heat: Heat, arguments: &Arguments, progress: &ProgressBar) -> Result<Vec<Finish>> {
     progress.set_message("input");
     let input = &Input::<P>::new(heat.n, heat.shape, arguments.seed);
     let sums: Vec<_> = input.sums.iter().map(|sum| encoded([sum], encode_point)).collect();
@@ -124,11 +121,7 @@ pub fn run<P: Curve>(
     Ok(runners.into_iter().map(Runner::finish).collect())
 }
 
-fn start_peers<'a, P: Curve>(
-    heat: Heat,
-    libraries: &[Library],
-    input: &Input<P>,
-) -> Result<Vec<Runner<'a>>> {
+fn start_peers<'a, P: Curve>(heat: Heat, libraries: &[Library], input: &Input<P>) -> Result<Vec<Runner<'a>>> {
     let points = encoded(&input.points, encode_point);
     let scalars = encoded(input.vectors.iter().flatten(), encode_field);
     let point_bytes = points.len() / heat.n;
@@ -136,8 +129,7 @@ fn start_peers<'a, P: Curve>(
     let job = Job { n: heat.n, point_bytes, scalar_bytes, points, scalars };
     let start = |&library| {
         let contestant = Contestant::Peer(library);
-        let (mut peer, names) =
-            Peer::start(library, heat.group, heat.threads, &job).context(contestant)?;
+        let (mut peer, names) = Peer::start(library, heat.group, heat.threads, &job).context(contestant)?;
         Ok(Runner::new(contestant, names, Box::new(move |entry, calls| peer.lap(entry, calls))))
     };
     libraries.iter().map(start).collect()

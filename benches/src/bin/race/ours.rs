@@ -1,24 +1,12 @@
-//! Our contestant, and all that the race knows of msm's interface.
+//! Our contestant.
 
 use std::cell::Cell;
 
 use anyhow::Result;
 use ark_ec::CurveGroup;
-pub use msm::{Backend, Curve};
+use msm::{Backend, Curve};
 use msm_benches::Input;
 use race_wire::{Lap, encode_point};
-
-pub fn default_backend() -> Backend {
-    msm::backend()
-}
-
-pub fn parse_backend(name: &str) -> Result<Backend, String> {
-    name.parse::<Backend>().map_err(|error| error.to_string())
-}
-
-pub fn is_ifma(backend: Backend) -> bool {
-    backend.to_string() == "ifma"
-}
 
 /// Times calls on arkworks' own types, in the current rayon pool.
 pub fn lap<P: Curve>(input: &Input<P>, backend: Backend, calls: usize) -> Result<Lap> {

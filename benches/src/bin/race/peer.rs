@@ -44,10 +44,7 @@ fn run_build(mut command: Command, what: &str, tools: &str) -> Result<()> {
     let advice = format!("install {tools}, or choose other peers with --peers");
     match command.stdout(std::io::stderr()).status() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            bail!(
-                "cannot build {what}: `{}` is not in PATH; {advice}",
-                command.get_program().display()
-            )
+            bail!("cannot build {what}: `{}` is not in PATH; {advice}", command.get_program().display())
         }
         status => ensure!(status?.success(), "the build of {what} failed; it needs {tools}"),
     }
@@ -64,12 +61,7 @@ pub struct Peer {
 
 impl Peer {
     /// Starts a peer, and returns it with the names of its entry points once it has loaded `job`.
-    pub fn start(
-        library: Library,
-        group: Group,
-        threads: usize,
-        job: &Job,
-    ) -> Result<(Self, Vec<String>)> {
+    pub fn start(library: Library, group: Group, threads: usize, job: &Job) -> Result<(Self, Vec<String>)> {
         let mut process = Command::new(program(library))
             .args([name_of(library), name_of(group), threads.to_string()])
             .stdin(Stdio::piped())

@@ -7,7 +7,6 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::arguments::{Arguments, MclIfma};
 use crate::heat::{Contestant, Finish, Heat};
-use crate::ours;
 
 type Results = [(Heat, Vec<Finish>)];
 
@@ -23,10 +22,9 @@ pub fn csv(output: &mut impl Write, results: &Results) -> Result<()> {
 }
 
 pub fn markdown(output: &mut impl Write, results: &Results, arguments: &Arguments) -> Result<()> {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
     let cpu = system.cpus().first().map_or("Unknown CPU", |cpu| cpu.brand());
-    writeln!(output, "{cpu}, where msm chooses `{}`.", ours::default_backend())?;
+    writeln!(output, "{cpu}, where msm chooses `{}`.", msm::backend())?;
     writeln!(output, "Best of {} rounds; every sum was checked.", arguments.rounds)?;
     writeln!(output, "The ratio is the time of the fastest peer over that of msm.")?;
     match arguments.mcl_ifma {
@@ -49,17 +47,14 @@ pub fn markdown(output: &mut impl Write, results: &Results, arguments: &Argument
 }
 
 fn rows(heat: &Heat, finishes: &[Finish], arguments: &Arguments) -> Vec<Vec<String>> {
-    let time = |contestant| {
-        finishes.iter().find(|finish| finish.contestant == contestant).map(|finish| finish.seconds)
-    };
-    let row = |backend: Option<ours::Backend>| {
+    let time = |contestant| finishes.iter().find(|finish| finish.contestant == contestant).map(|finish| finish.seconds);
+    let row = |backend: Option<msm::Backend>| {
         let ours = backend.map(Contestant::Ours).and_then(time);
         let rivals = arguments.rivals(backend).into_iter().map(Contestant::Peer);
         let peers: Vec<_> = rivals.map(time).collect();
         let fastest = peers.iter().flatten().copied().reduce(f64::min);
 
-        let labels =
-            [name_of(heat.group), name_of(heat.shape), size(heat.n), heat.threads.to_string()];
+        let labels = [name_of(heat.group), name_of(heat.shape), size(heat.n), heat.threads.to_string()];
         let mut cells = vec![backend.map(|backend| backend.to_string()), ours.map(duration)];
         cells.extend(peers.iter().map(|peer| peer.map(duration)));
         cells.push(fastest.zip(ours).map(|(peer, ours)| format!("{:.2}×", peer / ours)));
@@ -70,8 +65,7 @@ fn rows(heat: &Heat, finishes: &[Finish], arguments: &Arguments) -> Vec<Vec<Stri
 
 /// Pads the columns, so that the table also reads well in a terminal.
 fn write_table(output: &mut impl Write, mut table: Vec<Vec<String>>) -> Result<()> {
-    let width =
-        |column: usize| table.iter().map(|row| row[column].chars().count()).fold(3, usize::max);
+    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).fold(3, usize::max);
     let widths: Vec<_> = (0..table[0].len()).map(width).collect();
     table.insert(1, widths.iter().map(|width| "-".repeat(width - 1) + ":").collect());
     for row in table {

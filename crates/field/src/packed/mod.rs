@@ -4,6 +4,8 @@ mod avx2;
 mod float;
 mod float_fallback;
 mod ifma;
+#[cfg(test)]
+mod tests;
 
 use bytemuck::{Pod, Zeroable};
 

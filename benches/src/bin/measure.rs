@@ -1,0 +1,184 @@
+//! Measures what no peer has: several sums in one call, memory, and streams. See `measure --help`.
+
+use std::alloc::System;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use ark_ec::AdditiveGroup;
+use ark_ec::short_weierstrass::Projective;
+use clap::{Parser, ValueEnum};
+use indicatif::ProgressIterator;
+use msm::{Backend, Curve, Options};
+use msm_benches::{Input, Shape, parse};
+use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
+use race_wire::curves::{ark_bls12_377, ark_bls12_381, ark_bn254};
+use race_wire::name_of;
+
+#[global_allocator]
+static ALLOCATOR: PeakMemAlloc<System> = PeakMemAlloc::system();
+
+/// Two rivals take turns for at least this long, and at least `ROUNDS` times.
+const DUEL: Duration = Duration::from_millis(500);
+const ROUNDS: usize = 3;
+/// `each` holds no more points than this.
+const MOST_POINTS: usize = 1 << 24;
+
+/// Compares msm with itself on random input, and checks every sum.
+#[derive(Parser)]
+#[command(name = "measure")]
+struct Arguments {
+    task: Task,
+
+    /// Numbers of points in a sum, each like 1000 or 2^16, separated by commas
+    #[arg(short = 'n', long, value_delimiter = ',', value_parser = parse::size, required = true)]
+    sizes: Vec<usize>,
+
+    /// The curve; only `pair` uses its G2
+    #[arg(short, long, default_value = "bls12-381", ignore_case = true)]
+    curve: Pairing,
+
+    /// Threads; all by default
+    #[arg(short, long, value_parser = parse::thread_count)]
+    threads: Option<usize>,
+
+    /// The back end
+    #[arg(short, long, value_parser = parse::backend, default_value_t = msm::backend())]
+    backend: Backend,
+
+    /// The sums in one call of `each`
+    #[arg(long, value_parser = parse::size, default_value = "256")]
+    jobs: usize,
+
+    /// The points in one piece of `stream`
+    #[arg(long, value_parser = parse::size, default_value = "2^18")]
+    piece: usize,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Task {
+    /// `msm_each` against a loop of calls
+    Each,
+    /// `msm_pair` on G1 and G2 against two calls
+    Pair,
+    /// The most memory that a call adds
+    Memory,
+    /// The time and memory of a stream, without the making of its pieces
+    Stream,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Pairing {
+    #[value(name = "bls12-377")]
+    Bls377,
+    #[value(name = "bls12-381")]
+    Bls381,
+    Bn254,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).use_current_thread().build_global()?;
+    println!("{}, {}, threads = {}", name_of(arguments.curve), arguments.backend, rayon::current_num_threads());
+    for &n in &arguments.sizes {
+        let report = match arguments.curve {
+            Pairing::Bls377 => arguments.run::<ark_bls12_377::g1::Config, ark_bls12_377::g2::Config>(n),
+            Pairing::Bls381 => arguments.run::<ark_bls12_381::g1::Config, ark_bls12_381::g2::Config>(n),
+            Pairing::Bn254 => arguments.run::<ark_bn254::g1::Config, ark_bn254::g2::Config>(n),
+        }?;
+        println!("n = {n}: {report}");
+    }
+    Ok(())
+}
+
+impl Arguments {
+    fn run<G1: Curve, G2: Curve<ScalarField = G1::ScalarField>>(&self, n: usize) -> Result<String> {
+        match self.task {
+            Task::Each => self.each::<G1>(n),
+            Task::Pair => self.pair::<G1, G2>(n),
+            Task::Memory => self.memory::<G1>(n),
+            Task::Stream => self.stream::<G1>(n),
+        }
+    }
+
+    fn options(&self) -> Options<'_> {
+        Options::new().backend(self.backend)
+    }
+
+    fn each<P: Curve>(&self, n: usize) -> Result<String> {
+        ensure!(n.saturating_mul(self.jobs) <= MOST_POINTS, "all jobs together may have {MOST_POINTS} points");
+        let inputs: Vec<_> =
+            (0..self.jobs as u64).map(|seed| Input::<P>::with_vectors(n, Shape::Random, seed, 1)).collect();
+        let jobs = || inputs.iter().map(|input| (&input.points[..], &input.vectors[0][..]));
+        let sums: Vec<Projective<P>> = inputs.iter().map(|input| input.sums[0].into()).collect();
+        duel(
+            &[sums],
+            (&format!("{} calls", self.jobs), &|_| jobs().map(|job| self.options().msm(job.0, job.1)).collect()),
+            ("msm_each", &|_| self.options().msm_each(jobs())),
+        )
+    }
+
+    fn pair<G1: Curve, G2: Curve<ScalarField = G1::ScalarField>>(&self, n: usize) -> Result<String> {
+        let (g1, g2) = (Input::<G1>::new(n, Shape::Random, 1), Input::<G2>::new(n, Shape::Random, 1));
+        ensure!(g1.vectors == g2.vectors, "one seed gave two sets of scalars");
+        let sums: Vec<_> =
+            g1.sums.iter().zip(&g2.sums).map(|(&first, &second)| (first.into(), second.into())).collect();
+        duel(
+            &sums,
+            ("two calls", &|index| {
+                let scalars = &g1.vectors[index];
+                Ok((self.options().msm(&g1.points, scalars)?, self.options().msm(&g2.points, scalars)?))
+            }),
+            ("msm_pair", &|index| self.options().msm_pair(&g1.points, &g2.points, &g1.vectors[index])),
+        )
+    }
+
+    fn memory<P: Curve>(&self, n: usize) -> Result<String> {
+        let input = Input::<P>::with_vectors(n, Shape::Random, 1, 1);
+        ALLOCATOR.reset_peak_memory();
+        let mut time = Duration::ZERO;
+        let sum = timed(&mut time, || self.options().msm(&input.points, &input.vectors[0]))?;
+        let bytes = ALLOCATOR.get_peak_memory();
+        ensure!(sum == input.sums[0], "the sum is wrong");
+        Ok(format!("{:.1} MB added, {time:.2?}", bytes as f64 / 1e6))
+    }
+
+    fn stream<P: Curve>(&self, n: usize) -> Result<String> {
+        ALLOCATOR.reset_peak_memory();
+        let (mut stream, mut expected, mut time) = (self.options().stream()?, Projective::ZERO, Duration::ZERO);
+        for start in (0..n).step_by(self.piece).progress() {
+            let piece = Input::<P>::with_vectors(self.piece.min(n - start), Shape::Random, start as u64, 1);
+            expected += piece.sums[0];
+            timed(&mut time, || stream.push(&piece.points, &piece.vectors[0]))?;
+        }
+        ensure!(timed(&mut time, || stream.finish())? == expected, "the sum is wrong");
+        let (megabytes, nanoseconds) = (ALLOCATOR.get_peak_memory() as f64 / 1e6, time.as_secs_f64() * 1e9 / n as f64);
+        Ok(format!(
+            "{time:.2?}, {nanoseconds:.0} ns a point, {megabytes:.1} MB with a piece of {} points",
+            self.piece.min(n)
+        ))
+    }
+}
+
+/// Runs `task`, and adds its time to `total`.
+fn timed<T>(total: &mut Duration, task: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = task();
+    *total += start.elapsed();
+    result
+}
+
+/// A name, and a way to compute the sum with a given index.
+type Rival<'a, T> = (&'a str, &'a dyn Fn(usize) -> Result<T, msm::Error>);
+
+/// Times two rivals in turn, going round `sums`, and compares their best times.
+fn duel<T: PartialEq>(sums: &[T], old: Rival<'_, T>, new: Rival<'_, T>) -> Result<String> {
+    let (start, mut best) = (Instant::now(), [Duration::MAX; 2]);
+    for round in (0..).take_while(|&round| round < ROUNDS || start.elapsed() < DUEL) {
+        for ((name, call), best) in [old, new].into_iter().zip(&mut best) {
+            let (index, mut time) = (round % sums.len(), Duration::ZERO);
+            ensure!(timed(&mut time, || call(index))? == sums[index], "{name} gave a wrong sum");
+            *best = time.min(*best);
+        }
+    }
+    Ok(format!("{} {:.2?}, {} {:.2?}, {:.2}×", old.0, best[0], new.0, best[1], best[0].div_duration_f64(best[1])))
+}

@@ -1,0 +1,248 @@
+//! Drives each radix at the edges of its stated bounds, against big integers.
+
+extern crate std;
+
+use core::ops::RangeInclusive;
+use std::vec::Vec;
+
+use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use num_bigint::BigInt;
+
+use super::{Float, Ifma, Limbs, Radix, Simd, State};
+use crate::cpu::{Avx2, Avx512};
+
+const ROUNDS: usize = 40;
+
+/// The bounds as the documentation of a radix states them.
+trait Stated {
+    /// The values of a state, and its limbs.
+    fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>);
+    fn store_limb(limb: i64) -> u64;
+}
+
+impl<const L: usize> Stated for Float<L> {
+    fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>) {
+        let terms: i64 = match state {
+            State::Reduced => 1,
+            State::Operand => 2,
+            State::Lazy => 16,
+        };
+        let (value, limb): (BigInt, _) = (p * terms * 3 / 5, terms * ((1 << 47) + 64));
+        (-&value..=value, -limb..=limb)
+    }
+
+    fn store_limb(limb: i64) -> u64 {
+        (limb as f64).to_bits()
+    }
+}
+
+impl<const L: usize> Stated for Ifma<L> {
+    fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>) {
+        match state {
+            State::Reduced => (BigInt::ZERO..=p * 2 - 1, 0..=(1 << 52) - 1),
+            State::Operand => (BigInt::ZERO..=p * 8 - 1, 0..=(1 << 52) - 1),
+            State::Lazy => (1 - p * 32..=p * 32 - 1, 1 - (1 << 62)..=(1 << 62) - 1),
+        }
+    }
+
+    fn store_limb(limb: i64) -> u64 {
+        limb as u64
+    }
+}
+
+/// The limbs of each lane.
+type Numbers<const L: usize> = Vec<[i64; L]>;
+
+struct Suite<R, const L: usize> {
+    radix: R,
+    p: BigInt,
+    rng: StdRng,
+}
+
+impl<R: Radix<L> + Stated, const L: usize> Suite<R, L> {
+    const LANES: usize = R::Cpu::LANES;
+
+    fn value(limbs: &[i64]) -> BigInt {
+        limbs.iter().rev().fold(BigInt::ZERO, |sum, &limb| (sum << R::LIMB_BITS) + limb)
+    }
+
+    /// Unsigned limbs, but for the highest.
+    fn limbs(value: &BigInt) -> [i64; L] {
+        core::array::from_fn(|i| {
+            let rest = value >> (i * R::LIMB_BITS);
+            if i + 1 < L { rest & BigInt::from((1u64 << R::LIMB_BITS) - 1) } else { rest }.try_into().unwrap()
+        })
+    }
+
+    fn pack(numbers: &[[i64; L]]) -> Limbs<R::Cpu, L> {
+        let mut registers: Limbs<R::Cpu, L> = Zeroable::zeroed();
+        for (index, word) in cast_slice_mut::<_, u64>(&mut registers).iter_mut().enumerate() {
+            *word = R::store_limb(numbers[index % Self::LANES][index / Self::LANES]);
+        }
+        registers
+    }
+
+    fn unpack(registers: &Limbs<R::Cpu, L>) -> Numbers<L> {
+        let words = cast_slice::<_, u64>(registers);
+        (0..Self::LANES).map(|lane| core::array::from_fn(|i| R::read_limb(words[i * Self::LANES + lane]))).collect()
+    }
+
+    /// A number whose highest limb makes it as large or as small as `state` allows. The other limbs are all at one
+    /// bound, at the two in turn, at either, or anywhere.
+    fn extreme(&mut self, state: State) -> [i64; L] {
+        let (values, limbs) = R::bounds(state, &self.p);
+        let ends = [*limbs.start(), *limbs.end()];
+        loop {
+            let pattern = self.rng.gen_range(0..6);
+            let mut number = core::array::from_fn(|i| match pattern {
+                0 | 1 => ends[pattern],
+                2 | 3 => ends[(pattern + i) % 2],
+                4 => ends[self.rng.gen_range(0..2)],
+                _ => self.rng.gen_range(limbs.clone()),
+            });
+            // A small modulus leaves the top limb empty.
+            for top in [L - 1, L - 2] {
+                number[top..].fill(0);
+                let (below, shift) = (Self::value(&number), top * R::LIMB_BITS);
+                let limb = if self.rng.r#gen() { (values.end() - below) >> shift } else { -((below - values.start()) >> shift) };
+                number[top] = limb.clamp(ends[0].into(), ends[1].into()).try_into().unwrap();
+                if values.contains(&Self::value(&number)) {
+                    return number;
+                }
+            }
+        }
+    }
+
+    fn extremes(&mut self, state: State) -> Numbers<L> {
+        (0..Self::LANES).map(|_| self.extreme(state)).collect()
+    }
+
+    /// Checks that each lane of `result` is in `state`, and that `scale` times it is congruent to `expected`.
+    #[track_caller]
+    fn check(&self, result: &Limbs<R::Cpu, L>, state: State, scale: &BigInt, expected: impl Fn(usize) -> BigInt) {
+        let (p, (values, limbs)) = (&self.p, R::bounds(state, &self.p));
+        for (lane, number) in Self::unpack(result).iter().enumerate() {
+            let value = Self::value(number);
+            assert!(values.contains(&value), "{value:x} is not {state:?} modulo {p:x}");
+            assert!(number.iter().all(|limb| limbs.contains(limb)), "{number:?} is not {state:?} modulo {p:x}");
+            assert_eq!((value * scale - expected(lane)) % p, BigInt::ZERO, "modulo {p:x}");
+        }
+        assert!(self.radix.is_in(state, result));
+    }
+
+    #[track_caller]
+    fn check_reduce(&self, lazy: &[[i64; L]]) {
+        self.check(&self.radix.reduce(&Self::pack(lazy)), State::Reduced, &1.into(), |lane| Self::value(&lazy[lane]));
+    }
+
+    fn check_product<const SQUARE: bool, const LAZY: bool>(&self, a: &[[i64; L]], b: &[[i64; L]]) {
+        let mut out = Zeroable::zeroed();
+        self.radix.product::<1, SQUARE, LAZY>(&mut out, &[Self::pack(a)], &[Self::pack(b)]);
+        let r = BigInt::from(1) << (L * R::LIMB_BITS);
+        for terms in if LAZY { &[16, -16][..] } else { &[1] } {
+            let sum: Vec<_> = Self::unpack(&out[0]).iter().map(|number| number.map(|limb| terms * limb)).collect();
+            let state = if LAZY { State::Lazy } else { State::Reduced };
+            self.check(&Self::pack(&sum), state, &r, |lane| Self::value(&a[lane]) * Self::value(&b[lane]) * terms);
+            self.check_reduce(&sum);
+        }
+    }
+
+    fn check_relax(&self, a: &[[i64; L]], b: &[[i64; L]]) {
+        for signs in [[1, 1], [1, -1], [-1, -1]] {
+            let add = |(a, b): (&[i64; L], &[i64; L])| core::array::from_fn(|i| signs[0] * a[i] + signs[1] * b[i]);
+            let sum: Numbers<L> = a.iter().zip(b).map(add).collect();
+            let operand = self.radix.relax(&Self::pack(&sum));
+            self.check(&operand, State::Operand, &1.into(), |lane| Self::value(&sum[lane]));
+        }
+    }
+
+    /// Every lazy multiple of `p` is seen as zero, however far its limbs are from carried.
+    fn check_zeros(&self) {
+        let (values, limbs) = R::bounds(State::Lazy, &self.p);
+        let most_carry = (limbs.end() >> R::LIMB_BITS) - 2;
+        for multiple in (-32..=32).map(|times| &self.p * times).filter(|multiple| values.contains(multiple)) {
+            let uncarried = |lane| {
+                let (mut number, carry) = (Self::limbs(&multiple), [0, most_carry, -most_carry, 1][lane % 4]);
+                for i in 1..L {
+                    number[i - 1] += carry << R::LIMB_BITS;
+                    number[i] -= carry;
+                }
+                number
+            };
+            let lazy = Self::pack(&(0..Self::LANES).map(uncarried).collect::<Vec<_>>());
+            assert_eq!(self.radix.maybe_zero(lazy[0]), (1 << Self::LANES) - 1);
+            let zero = self.radix.reduced_zero().map(R::read_limb);
+            assert_eq!(Self::unpack(&self.radix.reduce(&lazy)), std::vec![zero; Self::LANES]);
+        }
+    }
+
+    /// Odd numbers of the least and the greatest length for `L` limbs, whose own limbs are extreme.
+    fn moduli(rng: &mut StdRng) -> Vec<BigInt> {
+        let (most_bits, half) = (L * R::LIMB_BITS - R::SPARE_BITS, 1 << (R::LIMB_BITS - 1));
+        // As signed limbs, `half − 1` is the greatest, and so is `half` after a carry the least.
+        let mut patterns = [0, half - 1, half, 2 * half - 1].map(|limb| [limb; L]).to_vec();
+        patterns.push(core::array::from_fn(|i| half - (i % 2) as i64 * 2));
+        patterns.push(core::array::from_fn(|_| rng.gen_range(0..2 * half)));
+        let tops = [most_bits - 1, most_bits - R::LIMB_BITS].map(|bit| BigInt::from(1) << bit);
+        let with_top = |limbs: &[i64; L], top: &BigInt| (Self::value(limbs) % top + top) | BigInt::from(1);
+        patterns.iter().flat_map(|limbs| tops.iter().map(|top| with_top(limbs, top))).collect()
+    }
+
+    fn run(cpu: R::Cpu, attach: fn(&mut R)) {
+        for p in Self::moduli(&mut StdRng::seed_from_u64(1)) {
+            let neg_inverse = (-&p).modinv(&(BigInt::from(1) << 64)).unwrap().try_into().unwrap();
+            let radix = R::new(cpu, Self::limbs(&p).map(|limb| limb as u64), neg_inverse);
+            let mut suite = Self { radix, p, rng: StdRng::seed_from_u64(2) };
+            attach(&mut suite.radix);
+            suite.check_zeros();
+            for _ in 0..ROUNDS {
+                let states = [State::Reduced, State::Reduced, State::Operand, State::Lazy];
+                let [a, b, operand, lazy] = states.map(|state| suite.extremes(state));
+                suite.check_product::<false, false>(&a, &operand);
+                suite.check_product::<false, true>(&a, &operand);
+                suite.check_product::<true, false>(&a, &a);
+                suite.check_product::<true, true>(&a, &a);
+                suite.check_relax(&a, &b);
+                suite.check_reduce(&lazy);
+            }
+        }
+    }
+}
+
+/// Runs the suite if the CPU can. `MSM_TEST_BACKEND` names a back end that it must have.
+fn run<R: Radix<L> + Stated, const L: usize>(name: &str, cpu: Option<R::Cpu>, attach: fn(&mut R)) {
+    match cpu {
+        Some(cpu) => Suite::<R, L>::run(cpu, attach),
+        None => assert_ne!(std::env::var("MSM_TEST_BACKEND").as_deref(), Ok(name), "this CPU lacks the back end"),
+    }
+}
+
+/// Attaches while the thread rounds towards zero, which selects the integer code.
+fn attach_with_other_rounding<const L: usize>(radix: &mut Float<L>) {
+    // SAFETY: the operand is a live word, and both modes keep the exceptions masked.
+    let set = |control: u32| unsafe { core::arch::asm!("ldmxcsr [{}]", in(reg) &control) };
+    set(0x7f80);
+    radix.attach();
+    set(0x1f80);
+}
+
+#[test]
+fn float_at_its_bounds() {
+    run::<Float<8>, 8>("float", Avx2::detect(), Radix::attach);
+    // The most limbs at which a column goes into the next digit without a split.
+    run::<Float<9>, 9>("float", Avx2::detect(), Radix::attach);
+    run::<Float<16>, 16>("float", Avx2::detect(), Radix::attach);
+}
+
+#[test]
+fn float_with_other_rounding_at_its_bounds() {
+    run::<Float<8>, 8>("float", Avx2::detect(), attach_with_other_rounding);
+    run::<Float<16>, 16>("float", Avx2::detect(), attach_with_other_rounding);
+}
+
+#[test]
+fn ifma_at_its_bounds() {
+    run::<Ifma<8>, 8>("ifma", Avx512::detect(), Radix::attach);
+    run::<Ifma<16>, 16>("ifma", Avx512::detect(), Radix::attach);
+}
