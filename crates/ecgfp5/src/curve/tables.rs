@@ -1,0 +1,84 @@
+//! Multiples of the generator G.
+//!
+//! `tables.bin` holds each point as the encodings of x and u. A test recomputes it, and
+//! `cargo test -p ecgfp5 --lib -- --ignored write_tables` writes it.
+
+use super::Affine;
+use crate::arith::Quintic;
+use crate::scalar::{WINDOW_ENTRIES, WINDOWS};
+use crate::{Fp, Fp5};
+
+/// The width of the sliding windows over the two halves of a public scalar.
+pub(super) const SLIDING_BITS: usize = 8;
+/// Where the upper half of a scalar starts.
+pub(super) const HALF_BITS: u32 = 160;
+
+const ODD_ENTRIES: usize = 1 << (SLIDING_BITS - 2);
+const FIXED_POINTS: usize = WINDOWS * WINDOW_ENTRIES;
+const POINTS: usize = FIXED_POINTS + 2 * ODD_ENTRIES;
+
+const BYTES: &[u8; 80 * POINTS] = include_bytes!("tables.bin");
+
+const fn element(index: usize) -> Quintic<Fp> {
+    Quintic(five!(|i| Fp::new(u64::from_le_bytes(BYTES.as_chunks().0[5 * index + i]))))
+}
+
+const fn point(index: usize) -> Affine<Fp> {
+    Affine { x: element(2 * index), u: element(2 * index + 1) }
+}
+
+pub(crate) const GENERATOR: Affine<Fp> = point(0);
+
+static TABLE: [Affine<Fp>; POINTS] = {
+    let mut table = [Affine { x: Fp5::ZERO.0, u: Fp5::ZERO.0 }; POINTS];
+    let mut index = 0;
+    while index < POINTS {
+        table[index] = point(index);
+        index += 1;
+    }
+    table
+};
+
+/// 1 to 16 times `32^index·G`.
+#[inline(always)]
+pub(crate) fn window(index: usize) -> &'static [Affine<Fp>; WINDOW_ENTRIES] {
+    &TABLE.as_chunks().0[index]
+}
+
+/// The odd multiples, from 1 to 127, of `2^(160·half)·G`.
+pub(super) fn odd_multiples(half: usize) -> &'static [Affine<Fp>; ODD_ENTRIES] {
+    &TABLE[FIXED_POINTS..].as_chunks().0[half]
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use core::iter::successors;
+    use std::vec::Vec;
+
+    use super::*;
+    use crate::curve::Fractional;
+    use crate::scalar::WINDOW_BITS;
+
+    fn compute() -> Vec<u8> {
+        let generator = Fractional::decode(&Quintic::from_base(Fp::new(4))).0;
+        let shifts = |bits: u32| successors(Some(generator), move |base| Some(base.double_times(bits)));
+        let steps = |first, step: Fractional<Fp>| successors(Some(first), move |last| Some(step.add(last)));
+        let fixed = shifts(WINDOW_BITS as u32).take(WINDOWS).flat_map(|base| steps(base, base).take(WINDOW_ENTRIES));
+        let odd = shifts(HALF_BITS).take(2).flat_map(|base| steps(base, base.add(&base)).take(ODD_ENTRIES));
+        let points = fixed.chain(odd).map(Fractional::to_affine);
+        points.flat_map(|point| [point.x, point.u]).flat_map(|element| Fp5(element).encode()).collect()
+    }
+
+    #[test]
+    fn tables_hold_the_multiples_of_the_generator() {
+        assert!(compute() == BYTES);
+    }
+
+    #[test]
+    #[ignore = "rewrites a source file"]
+    fn write_tables() {
+        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/curve/tables.bin"), compute()).unwrap();
+    }
+}

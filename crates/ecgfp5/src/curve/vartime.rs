@@ -1,0 +1,67 @@
+//! Sums of a few multiples by public scalars, with shared doublings.
+
+use crypto_bigint::U320;
+
+use super::tables::{self, HALF_BITS, SLIDING_BITS};
+use super::{Affine, Fractional};
+use crate::scalar::SlidingWindows;
+use crate::{Fp, Scalar};
+
+/// The width of the sliding windows over a point that has no stored table.
+const POINT_BITS: usize = 5;
+
+/// A point, and its multiplier as a magnitude and a sign.
+type Term<'a> = (&'a Fractional<Fp>, (Scalar, bool));
+
+fn odd_multiples(point: &Fractional<Fp>) -> [Fractional<Fp>; 1 << (POINT_BITS - 2)] {
+    let (mut multiples, twice) = ([*point; 1 << (POINT_BITS - 2)], point.double_times(1));
+    for index in 1..multiples.len() {
+        multiples[index] = multiples[index - 1].add(&twice);
+    }
+    multiples
+}
+
+/// `s·G` plus the terms.
+pub(crate) fn combine<const N: usize>(s: &Scalar, terms: [Term<'_>; N]) -> Fractional<Fp> {
+    let halves = [s.0.bitand(&U320::MAX.shr_vartime(HALF_BITS)), s.0.shr_vartime(HALF_BITS)];
+    let halves = halves.map(|half| SlidingWindows::new_vartime(&half, false, SLIDING_BITS));
+    let multiples = terms.map(|(point, _)| odd_multiples(point));
+    let windows = terms.map(|(_, (scalar, negative))| SlidingWindows::new_vartime(&scalar.0, negative, POINT_BITS));
+
+    let mut sum = Fractional::NEUTRAL;
+    // Doublings wait for the next digit, because they are cheaper in runs.
+    let mut last_position = None;
+    for position in (0..SlidingWindows::LENGTH).rev() {
+        if halves.iter().chain(&windows).all(|scalar| scalar.digits[position] == 0) {
+            continue;
+        }
+        if let Some(last) = last_position.replace(position) {
+            sum = sum.double_times((last - position) as u32);
+        }
+        for (half, scalar) in halves.iter().enumerate() {
+            let digit = scalar.digits[position];
+            if digit != 0 {
+                let entry = &tables::odd_multiples(half)[usize::from(digit.unsigned_abs() / 2)];
+                sum = sum.add_affine(&if digit < 0 { Affine { x: entry.x, u: entry.u.neg() } } else { *entry });
+            }
+        }
+        for (table, scalar) in multiples.iter().zip(&windows) {
+            let digit = scalar.digits[position];
+            if digit != 0 {
+                let entry = &table[usize::from(digit.unsigned_abs() / 2)];
+                sum = if digit < 0 { sum.add(&entry.neg()) } else { sum.add(entry) };
+            }
+        }
+    }
+    match last_position {
+        Some(last @ 1..) => sum.double_times(last as u32),
+        _ => sum,
+    }
+}
+
+/// Whether `s·G + k·q = r`. With `k = c/d`, that is `(d·s)·G + c·q − d·r = 0`, which has half the doublings.
+pub(crate) fn verify(s: &Scalar, k: &Scalar, q: &Fractional<Fp>, r: &Fractional<Fp>) -> bool {
+    let [c, (d, d_negative)] = k.split_vartime();
+    let ds = if d_negative { -(d * s) } else { d * s };
+    combine(&ds, [(q, c), (r, (d, !d_negative))]).u.is_zero().reveal()
+}

@@ -1,0 +1,105 @@
+//! Several elements of GF(p) at once, on a back end that is chosen at run time. Only public data may come here.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod ifma;
+#[cfg(target_arch = "x86_64")]
+mod packed;
+#[cfg(test)]
+mod tests;
+
+use msm_field::Backend;
+use msm_field::cpu::{Cpu, Portable};
+
+use crate::Fp;
+use crate::arith::{Base, Quintic};
+
+/// No back end has more lanes than this.
+pub(crate) const MAX_WIDTH: usize = 8;
+
+/// [`WIDTH`](Self::WIDTH) native elements. A plain [`Fp`] is a vector of one.
+pub(crate) trait Vector: Base + Send + Sync + 'static {
+    const WIDTH: usize;
+    /// Proof of the CPU features that the back end needs.
+    type Cpu: Cpu;
+
+    fn zero(cpu: Self::Cpu) -> Self;
+
+    /// `element(lane)` in each lane, on the machine of `self`.
+    fn gather(self, element: impl Fn(usize) -> Fp) -> Self;
+
+    fn lane(&self, index: usize) -> Fp;
+
+    /// One bit for each lane, with lane 0 in the lowest.
+    fn bits(flag: Self::Flag) -> u8;
+}
+
+impl Vector for Fp {
+    const WIDTH: usize = 1;
+    type Cpu = Portable;
+
+    #[inline(always)]
+    fn zero(_: Portable) -> Self {
+        Self::ZERO
+    }
+
+    #[inline(always)]
+    fn gather(self, element: impl Fn(usize) -> Fp) -> Self {
+        element(0)
+    }
+
+    #[inline(always)]
+    fn lane(&self, _: usize) -> Fp {
+        *self
+    }
+
+    #[inline(always)]
+    fn bits(flag: Self::Flag) -> u8 {
+        flag.reveal().into()
+    }
+}
+
+impl<F: Vector> Quintic<F> {
+    /// `element(lane)` in each lane, on the machine of `word`.
+    #[inline(always)]
+    pub(crate) fn gather<'a>(word: F, element: impl Fn(usize) -> &'a Quintic<Fp>) -> Self {
+        Self(five!(|i| word.gather(
+            #[inline(always)]
+            |lane| element(lane).0[i]
+        )))
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(&self, index: usize) -> Quintic<Fp> {
+        Quintic(five!(|i| self.0[i].lane(index)))
+    }
+}
+
+/// A computation that is generic over the back end.
+pub(crate) trait Task {
+    type Output;
+
+    fn run<F: Vector>(self, cpu: F::Cpu) -> Self::Output;
+}
+
+/// The fastest back end that may be used.
+pub(crate) fn backend() -> Backend {
+    Backend::Ifma
+}
+
+/// Runs `task` on the fastest back end up to `cap` that the CPU has.
+pub(crate) fn dispatch<T: Task>(cap: Backend, task: T) -> T::Output {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use msm_field::cpu::{Avx2, Avx512};
+        if let Some(cpu) = Avx512::detect().filter(|_| cap >= Backend::Ifma) {
+            return task.run::<packed::Packed<Avx512>>(cpu);
+        }
+        if let Some(cpu) = Avx2::detect().filter(|_| cap >= Backend::Float) {
+            return task.run::<packed::Packed<Avx2>>(cpu);
+        }
+    }
+    let _ = cap;
+    task.run::<Fp>(Portable)
+}
