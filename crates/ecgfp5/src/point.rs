@@ -5,20 +5,20 @@ use core::fmt;
 use subtle::{Choice, ConditionallySelectable};
 
 use crate::arith::Entry;
-use crate::curve::{self, Affine, Fractional, tables, vartime};
-use crate::scalar::FixedWindows;
-use crate::{Error, Fp, Fp5, Scalar};
+use crate::curve::{self, Affine, Fractional, Product, tables, vartime};
+use crate::lanes;
+use crate::{Error, Fp5, Scalar};
 
 /// An element of the ecGFp5 group, which has prime order n.
 ///
 /// Every value of this type is in the group, and the formulas have no exceptional case. Operations take constant
 /// time unless their name ends in `vartime`.
 #[derive(Clone, Copy)]
-pub struct Point(pub(crate) Fractional<Fp>);
+pub struct Point(pub(crate) Fractional);
 
 /// A point in half the space, which is also faster to add to a [`Point`].
 #[derive(Clone, Copy)]
-pub struct AffinePoint(Affine<Fp>);
+pub struct AffinePoint(Affine);
 
 impl Point {
     /// The neutral element. Its encoding is zero.
@@ -67,7 +67,7 @@ impl Point {
 
     /// `scalar·G`, several times faster than `Point::GENERATOR * scalar`.
     pub fn mul_generator(scalar: &Scalar) -> Self {
-        Self(curve::mul_generator(&Fractional::NEUTRAL, &[FixedWindows::new(scalar)]))
+        Self(lanes::dispatch_secret(Product { point: None, scalar }))
     }
 
     /// `s·G + k·q`, for public inputs.
@@ -82,7 +82,7 @@ impl Point {
     }
 
     fn mul(&self, scalar: &Scalar) -> Self {
-        Self(curve::mul(&self.0, &[FixedWindows::new(scalar)]))
+        Self(lanes::dispatch_secret(Product { point: Some(&self.0), scalar }))
     }
 }
 
@@ -92,7 +92,7 @@ operator!(+ |a: Point, b: AffinePoint| Point(a.0.add_affine(&b.0)));
 operator!(-|a: Point, b: AffinePoint| -(-a + b));
 operator!(*|a: Point, b: Scalar| Point::mul(&a, &b));
 operator!(neg |a: Point| Point(a.0.neg()));
-equality!(|a: Point, b| a.0.equals(&b.0).into());
+equality!(|a: Point, b| a.0.equals(&b.0));
 equality!(|a: AffinePoint, b| a.0.u.equals(&b.0.u).into());
 
 impl core::iter::Sum for Point {

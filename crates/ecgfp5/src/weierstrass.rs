@@ -45,7 +45,7 @@ impl Weierstrass {
     }
 }
 
-impl<F: Base> Fractional<F> {
+impl<F: Base> Fractional<Quintic<F>> {
     /// The common denominator of X and Y. It is zero for the neutral alone.
     #[inline(always)]
     pub(crate) fn weierstrass_denominator(&self) -> Quintic<F> {

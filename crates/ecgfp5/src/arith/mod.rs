@@ -31,6 +31,8 @@ mod window;
 use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 
 pub(crate) use quintic::Quintic;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use quintic::{dot, square_column};
 pub(crate) use roots::inverse_sqrt;
 pub(crate) use window::{Digit, Entry, lookup};
 
@@ -98,16 +100,4 @@ pub(crate) trait Base:
     fn add_product(sum: Self::Sum, a: Self::Factor, b: Self::Factor) -> Self::Sum;
     fn double_sum(sum: Self::Sum) -> Self::Sum;
     fn reduce(sum: Self::Sum) -> Self;
-
-    /// The product in GF(p^5), as a real call.
-    #[inline(always)]
-    fn mul_quintic(a: &Quintic<Self>, b: &Quintic<Self>) -> Quintic<Self> {
-        outlined!(a.word(), a.mul_inline(b))
-    }
-
-    /// The square in GF(p^5), as a real call.
-    #[inline(always)]
-    fn square_quintic(a: &Quintic<Self>) -> Quintic<Self> {
-        outlined!(a.word(), a.square_inline())
-    }
 }

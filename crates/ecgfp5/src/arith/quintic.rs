@@ -6,14 +6,13 @@ use crate::field::P;
 
 /// The coefficients of 1, z, z², z³ and z⁴.
 #[derive(Clone, Copy)]
-#[repr(C)]
 pub(crate) struct Quintic<F>(pub(crate) [F; 5]);
 
 /// The powers of z^(p−1) = 3^((p−1)/5), a fifth root of unity.
 const FIFTH_ROOTS: [Fp; 5] = five!(|i| Fp::new(3).const_pow((P - 1) / 5 * i as u64));
 
 #[inline(always)]
-fn dot<F: Base>(a: &[F::Factor; 5], b: [F::Factor; 5]) -> F {
+pub(crate) fn dot<F: Base>(a: &[F::Factor; 5], b: [F::Factor; 5]) -> F {
     let sum = F::add_product(F::product(a[0], b[0]), a[1], b[1]);
     let sum = F::add_product(F::add_product(sum, a[2], b[2]), a[3], b[3]);
     F::reduce(F::add_product(sum, a[4], b[4]))
@@ -21,7 +20,7 @@ fn dot<F: Base>(a: &[F::Factor; 5], b: [F::Factor; 5]) -> F {
 
 /// One coefficient of a square: the first two products count twice.
 #[inline(always)]
-fn square_column<F: Base>([a, b, c]: [(F::Factor, F::Factor); 3]) -> F {
+pub(crate) fn square_column<F: Base>([a, b, c]: [(F::Factor, F::Factor); 3]) -> F {
     let twice = F::double_sum(F::add_product(F::product(a.0, a.1), b.0, b.1));
     F::reduce(F::add_product(twice, c.0, c.1))
 }
@@ -91,11 +90,7 @@ impl<F: Base> Quintic<F> {
 
     #[inline(always)]
     pub(crate) fn mul(&self, other: &Self) -> Self {
-        F::mul_quintic(self, other)
-    }
-
-    #[inline(always)]
-    pub(super) fn mul_inline(&self, other: &Self) -> Self {
+        outlined!(self.word(), {
             let a = five!(|i| self.0[i].factor());
             let [b0, b1, b2, b3, b4] = five!(|i| other.0[i].factor());
             let [_, c1, c2, c3, c4] = other.0;
@@ -106,15 +101,16 @@ impl<F: Base> Quintic<F> {
             let c1 = dot(&a, [b1, b0, t4, t3, t2]);
             let c0 = dot(&a, [b0, t4, t3, t2, t1]);
 Self([c0, c1, c2, c3, c4])
+})
     }
 
     #[inline(always)]
     pub(crate) fn square(&self) -> Self {
-        F::square_quintic(self)
+        outlined!(self.word(), self.square_inline())
     }
 
     #[inline(always)]
-    pub(super) fn square_inline(&self) -> Self {
+    fn square_inline(&self) -> Self {
         let [a0, a1, a2, a3, a4] = five!(|i| self.0[i].factor());
         let (t3, t4) = (self.0[3].tripled(), self.0[4].tripled());
         // The coefficients that the next square triples come first.

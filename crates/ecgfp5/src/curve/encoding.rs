@@ -3,6 +3,7 @@
 use super::{B_COEFFICIENT, Fractional};
 use crate::Fp;
 use crate::arith::{Base, Entry, Quintic};
+use crate::lanes::Vector;
 
 /// The curve points with a given w have `x² − e·x + b = 0`, for `e = w² − 2`. Returns `e` and the discriminant.
 #[inline(always)]
@@ -40,11 +41,11 @@ pub(crate) fn abscissas<F: Base>(w: &Quintic<F>) -> Abscissas<F> {
     })
 }
 
-impl<F: Base> Fractional<F> {
+impl<F: Vector> Fractional<Quintic<F>> {
     /// The point, and whether `w` encodes one. If not, the point is the neutral.
     #[inline(always)]
     pub(crate) fn decode(w: &Quintic<F>) -> (Self, F::Flag) {
-        let (x, neutral) = (abscissas(w), Self::neutral(w.word()));
+        let (x, neutral) = (abscissas(w), Self::neutral(w));
         let point = Self { x: x.non_square, z: neutral.z, u: neutral.z, t: *w };
         (neutral.select(&point, x.exist), x.exist | w.is_zero())
     }

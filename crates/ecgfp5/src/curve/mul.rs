@@ -1,30 +1,49 @@
 //! Multiplication by a scalar in constant time, with one scalar for each lane.
 
 use super::{Affine, Fractional, tables};
-use crate::Fp;
-use crate::arith::{Digit, Entry, Quintic, lookup};
-use crate::lanes::Vector;
+use crate::arith::{Digit, Entry, lookup};
+use crate::lanes::{Element, SingleTask, Vector};
 use crate::scalar::{FixedWindows, WINDOW_BITS, WINDOW_ENTRIES, WINDOWS};
+use crate::{Fp, Fp5, Scalar};
+
+/// `scalar·point`, or `scalar·G` without a point.
+pub(crate) struct Product<'a> {
+    pub(crate) point: Option<&'a Fractional>,
+    pub(crate) scalar: &'a Scalar,
+}
+
+impl SingleTask for Product<'_> {
+    type Output = Fractional;
+
+    fn run<E: Element>(self, like: E) -> Fractional {
+        let scalars = [FixedWindows::new(self.scalar)];
+        let product = match self.point {
+            Some(point) => mul(&Fractional::load(&like, point), &scalars),
+            None => mul_generator(&Fractional::neutral(&like), &scalars),
+        };
+        product.store()
+    }
+}
 
 #[inline(always)]
 fn digit<F: Vector>(word: F, scalars: &[FixedWindows], index: usize) -> Digit<F> {
-    let signed = word.gather(
+    let shifted = word.gather(
         #[inline(always)]
         |lane| Fp::small(scalars[lane].digit(index).wrapping_add(WINDOW_ENTRIES as i32) as u32),
-    ) - word.constant(Fp::small(WINDOW_ENTRIES as u32));
+    );
     let sign = word.gather(
         #[inline(always)]
         |lane| Fp::small(scalars[lane].digit(index) as u32 >> 31),
     );
+    let signed = shifted - word.constant(Fp::small(WINDOW_ENTRIES as u32));
     let negative = sign.equals(word.constant(Fp::ONE));
     Digit { magnitude: signed.select(-signed, negative), negative }
 }
 
 /// `scalar·point`.
 #[inline(always)]
-pub(crate) fn mul<F: Vector>(point: &Fractional<F>, scalars: &[FixedWindows]) -> Fractional<F> {
-    let word = point.x.word();
-    outlined!(word, {
+pub(crate) fn mul<E: Element>(point: &Fractional<E>, scalars: &[FixedWindows]) -> Fractional<E> {
+    outlined!(point.x, {
         let mut multiples = [*point; WINDOW_ENTRIES];
         for index in 1..WINDOW_ENTRIES {
             multiples[index] =
@@ -40,43 +59,43 @@ pub(crate) fn mul<F: Vector>(point: &Fractional<F>, scalars: &[FixedWindows]) ->
 }
 
 #[inline(always)]
-fn multiple<F: Vector>(table: &[Fractional<F>; WINDOW_ENTRIES], scalars: &[FixedWindows], index: usize) -> Fractional<F> {
-    let word = table[0].x.word();
-    outlined!(word, {
-        let digit = digit(word, scalars, index);
+fn multiple<E: Element>(table: &[Fractional<E>; WINDOW_ENTRIES], scalars: &[FixedWindows], index: usize) -> Fractional<E> {
+    let like = &table[0].x;
+    outlined!(like, {
+        let digit = digit(like.word(), scalars, index);
         let entry = lookup(
             &digit,
             WINDOW_ENTRIES,
             #[inline(always)]
             |entry| table[entry],
         );
-        entry.select(&Fractional::neutral(word), digit.has_magnitude(0))
+        entry.select(&Fractional::neutral(like), digit.has_magnitude(0))
     })
 }
 
 /// `start + scalar·G`. Each window has a table of its own, so there is no doubling.
 #[inline(always)]
-pub(crate) fn mul_generator<F: Vector>(start: &Fractional<F>, scalars: &[FixedWindows]) -> Fractional<F> {
-    outlined!(start.x.word(), {
+pub(crate) fn mul_generator<E: Element>(start: &Fractional<E>, scalars: &[FixedWindows]) -> Fractional<E> {
+    outlined!(start.x, {
         let mut sum = *start;
         for index in 0..WINDOWS {
-            sum = sum.add_affine(&generator_multiple(start.x.word(), scalars, index));
+            sum = sum.add_affine(&generator_multiple(&start.x, scalars, index));
         }
         sum
     })
 }
 
 #[inline(always)]
-fn generator_multiple<F: Vector>(word: F, scalars: &[FixedWindows], index: usize) -> Affine<F> {
-    outlined!(word, {
-        let (digit, table) = (digit(word, scalars, index), tables::window(index));
+fn generator_multiple<E: Element>(like: &E, scalars: &[FixedWindows], index: usize) -> Affine<E> {
+    outlined!(like, {
+        let (digit, table) = (digit(like.word(), scalars, index), tables::window(index));
         let entry = lookup(
             &digit,
             WINDOW_ENTRIES,
             #[inline(always)]
-            |entry| Affine { x: Quintic::constant(word, &table[entry].x), u: Quintic::constant(word, &table[entry].u) },
+            |entry| Affine::load(like, &table[entry]),
         );
-        let zero = entry.x.integer(0);
+        let zero = like.load(&Fp5::ZERO.0);
         entry.select(&Affine { x: zero, u: zero }, digit.has_magnitude(0))
     })
 }

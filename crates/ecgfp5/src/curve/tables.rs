@@ -23,13 +23,13 @@ const fn element(index: usize) -> Quintic<Fp> {
     Quintic(five!(|i| Fp::new(u64::from_le_bytes(BYTES.as_chunks().0[5 * index + i]))))
 }
 
-const fn point(index: usize) -> Affine<Fp> {
+const fn point(index: usize) -> Affine {
     Affine { x: element(2 * index), u: element(2 * index + 1) }
 }
 
-pub(crate) const GENERATOR: Affine<Fp> = point(0);
+pub(crate) const GENERATOR: Affine = point(0);
 
-static TABLE: [Affine<Fp>; POINTS] = {
+static TABLE: [Affine; POINTS] = {
     let mut table = [Affine { x: Fp5::ZERO.0, u: Fp5::ZERO.0 }; POINTS];
     let mut index = 0;
     while index < POINTS {
@@ -41,12 +41,12 @@ static TABLE: [Affine<Fp>; POINTS] = {
 
 /// 1 to 16 times `32^index·G`.
 #[inline(always)]
-pub(crate) fn window(index: usize) -> &'static [Affine<Fp>; WINDOW_ENTRIES] {
+pub(crate) fn window(index: usize) -> &'static [Affine; WINDOW_ENTRIES] {
     &TABLE.as_chunks().0[index]
 }
 
 /// The odd multiples, from 1 to 127, of `2^(160·half)·G`.
-pub(super) fn odd_multiples(half: usize) -> &'static [Affine<Fp>; ODD_ENTRIES] {
+pub(super) fn odd_multiples(half: usize) -> &'static [Affine; ODD_ENTRIES] {
     &TABLE[FIXED_POINTS..].as_chunks().0[half]
 }
 
@@ -64,7 +64,7 @@ mod tests {
     fn compute() -> Vec<u8> {
         let generator = Fractional::decode(&Quintic::from_base(Fp::new(4))).0;
         let shifts = |bits: u32| successors(Some(generator), move |base| Some(base.double_times(bits)));
-        let steps = |first, step: Fractional<Fp>| successors(Some(first), move |last| Some(step.add(last)));
+        let steps = |first, step: Fractional| successors(Some(first), move |last| Some(step.add(last)));
         let fixed = shifts(WINDOW_BITS as u32).take(WINDOWS).flat_map(|base| steps(base, base).take(WINDOW_ENTRIES));
         let odd = shifts(HALF_BITS).take(2).flat_map(|base| steps(base, base.add(&base)).take(ODD_ENTRIES));
         let points = fixed.chain(odd).map(Fractional::to_affine);

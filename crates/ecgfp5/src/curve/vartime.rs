@@ -4,16 +4,17 @@ use crypto_bigint::U320;
 
 use super::tables::{self, HALF_BITS, SLIDING_BITS};
 use super::{Affine, Fractional};
+use crate::lanes::{self, Element, SingleTask};
 use crate::scalar::SlidingWindows;
-use crate::{Fp, Scalar};
+use crate::Scalar;
 
 /// The width of the sliding windows over a point that has no stored table.
 const POINT_BITS: usize = 5;
 
 /// A point, and its multiplier as a magnitude and a sign.
-type Term<'a> = (&'a Fractional<Fp>, (Scalar, bool));
+type Term<'a> = (&'a Fractional, (Scalar, bool));
 
-fn odd_multiples(point: &Fractional<Fp>) -> [Fractional<Fp>; 1 << (POINT_BITS - 2)] {
+fn odd_multiples<E: Element>(point: &Fractional<E>) -> [Fractional<E>; 1 << (POINT_BITS - 2)] {
     let (mut multiples, twice) = ([*point; 1 << (POINT_BITS - 2)], point.double_times(1));
     for index in 1..multiples.len() {
         multiples[index] = multiples[index - 1].add(&twice);
@@ -22,13 +23,31 @@ fn odd_multiples(point: &Fractional<Fp>) -> [Fractional<Fp>; 1 << (POINT_BITS - 
 }
 
 /// `s·G` plus the terms.
-pub(crate) fn combine<const N: usize>(s: &Scalar, terms: [Term<'_>; N]) -> Fractional<Fp> {
+pub(crate) fn combine<const N: usize>(s: &Scalar, terms: [Term<'_>; N]) -> Fractional {
+    lanes::dispatch_public(Combination { s, terms })
+}
+
+struct Combination<'a, const N: usize> {
+    s: &'a Scalar,
+    terms: [Term<'a>; N],
+}
+
+impl<const N: usize> SingleTask for Combination<'_, N> {
+    type Output = Fractional;
+
+    fn run<E: Element>(self, like: E) -> Fractional {
+        outlined!(like, straus(&like, self.s, self.terms).store())
+    }
+}
+
+#[inline(always)]
+fn straus<E: Element, const N: usize>(like: &E, s: &Scalar, terms: [Term<'_>; N]) -> Fractional<E> {
     let halves = [s.0.bitand(&U320::MAX.shr_vartime(HALF_BITS)), s.0.shr_vartime(HALF_BITS)];
     let halves = halves.map(|half| SlidingWindows::new_vartime(&half, false, SLIDING_BITS));
-    let multiples = terms.map(|(point, _)| odd_multiples(point));
+    let multiples = terms.map(|(point, _)| odd_multiples(&Fractional::load(like, point)));
     let windows = terms.map(|(_, (scalar, negative))| SlidingWindows::new_vartime(&scalar.0, negative, POINT_BITS));
 
-    let mut sum = Fractional::NEUTRAL;
+    let mut sum = Fractional::neutral(like);
     // Doublings wait for the next digit, because they are cheaper in runs.
     let mut last_position = None;
     for position in (0..SlidingWindows::LENGTH).rev() {
@@ -41,8 +60,8 @@ pub(crate) fn combine<const N: usize>(s: &Scalar, terms: [Term<'_>; N]) -> Fract
         for (half, scalar) in halves.iter().enumerate() {
             let digit = scalar.digits[position];
             if digit != 0 {
-                let entry = &tables::odd_multiples(half)[usize::from(digit.unsigned_abs() / 2)];
-                sum = sum.add_affine(&if digit < 0 { Affine { x: entry.x, u: entry.u.neg() } } else { *entry });
+                let entry = Affine::load(like, &tables::odd_multiples(half)[usize::from(digit.unsigned_abs() / 2)]);
+                sum = sum.add_affine(&if digit < 0 { Affine { x: entry.x, u: entry.u.neg() } } else { entry });
             }
         }
         for (table, scalar) in multiples.iter().zip(&windows) {
@@ -60,7 +79,7 @@ pub(crate) fn combine<const N: usize>(s: &Scalar, terms: [Term<'_>; N]) -> Fract
 }
 
 /// Whether `s·G + k·q = r`. With `k = c/d`, that is `(d·s)·G + c·q − d·r = 0`, which has half the doublings.
-pub(crate) fn verify(s: &Scalar, k: &Scalar, q: &Fractional<Fp>, r: &Fractional<Fp>) -> bool {
+pub(crate) fn verify(s: &Scalar, k: &Scalar, q: &Fractional, r: &Fractional) -> bool {
     let [c, (d, d_negative)] = k.split_vartime();
     let ds = if d_negative { -(d * s) } else { d * s };
     combine(&ds, [(q, c), (r, (d, !d_negative))]).u.is_zero().reveal()

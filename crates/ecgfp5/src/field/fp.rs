@@ -13,7 +13,6 @@ use crate::arith::Base;
 /// An element of the Goldilocks field, GF(p) with p = 2^64 − 2^32 + 1. Arithmetic takes constant time.
 // The word is the Montgomery form, x·2^64 mod p, and is always below p.
 #[derive(Clone, Copy, Default)]
-#[repr(transparent)]
 pub struct Fp(pub(crate) u64);
 
 impl Fp {
@@ -173,23 +172,11 @@ impl Base for Fp {
     fn reduce(sum: Wide) -> Self {
         Self(word::reduce(sum))
     }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn mul_quintic(a: &crate::arith::Quintic<Self>, b: &crate::arith::Quintic<Self>) -> crate::arith::Quintic<Self> {
-        super::products::mul(a, b)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn square_quintic(a: &crate::arith::Quintic<Self>) -> crate::arith::Quintic<Self> {
-        super::products::square(a)
-    }
 }
 
 /// A secret truth value: all ones or all zeros.
 #[derive(Clone, Copy)]
-pub(crate) struct Mask(u64);
+pub(crate) struct Mask(pub(crate) u64);
 
 impl Mask {
     /// Gives up the secrecy of the value.

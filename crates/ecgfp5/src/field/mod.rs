@@ -2,12 +2,11 @@
 
 mod fp;
 mod fp5;
-#[cfg(target_arch = "x86_64")]
-#[rustfmt::skip]
-mod products;
 mod word;
 
 pub use fp::Fp;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use fp::Mask;
 pub use fp5::Fp5;
 
 /// The characteristic, 2^64 − 2^32 + 1.

@@ -1,23 +1,40 @@
 //! Four lanes on AVX2.
 //!
-//! The first factor of a product is read as two halves, and the second as three limbs of 22 bits (24 when tripled).
-//! The six partial products then add up without carries, to less than 2^58 each.
+//! The first factor of a product is read as two halves, and the second as three limbs of 24, 24 and 16 bits.
+//! The weights in a column add up to at most 13, so its six partial sums stay below 2^60 and need no carries.
 
 use core::arch::x86_64::*;
 
 use msm_field::cpu::Avx2;
 
 use super::packed::{Simd, instructions};
-use crate::field::{EPSILON, P};
+use crate::field::P;
 
-/// `BIAS[0] + BIAS[1]·φ` is 2^28·p. It keeps the high result of `fold_sum` positive.
-const BIAS: [u64; 2] = [1 << 28, (1 << 60) - (1 << 28)];
-const _: () = assert!(BIAS[0] as u128 + ((BIAS[1] as u128) << 32) == (P as u128) << 28);
+/// `BIAS[0] + BIAS[1]·φ` is 2^30·p. It keeps the high result of `fold_sum` positive.
+const BIAS: [u64; 2] = [1 << 30, (1 << 62) - (1 << 30)];
+const _: () = assert!(BIAS[0] as u128 + ((BIAS[1] as u128) << 32) == (P as u128) << 30);
 
 #[derive(Clone, Copy)]
 pub(super) struct Factor {
-    halves: [__m256i; 2],
-    limbs: [__m256i; 3],
+    pub(super) halves: [__m256i; 2],
+    pub(super) limbs: [__m256i; 3],
+}
+
+/// Each lane's bytes in the order of `pattern`, where 0x80 gives zero.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn shuffle(a: __m256i, pattern: u64) -> __m256i {
+    let (even, odd) = (pattern as i64, (pattern + 0x0808_0808_0808_0808) as i64);
+    _mm256_shuffle_epi8(a, _mm256_setr_epi64x(even, odd, even, odd))
+}
+
+/// Hides where a value comes from. Otherwise the compiler widens 32-bit products, and reorders sums until they spill.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn opaque(mut a: __m256i) -> __m256i {
+    // SAFETY: the assembly is empty.
+    unsafe { core::arch::asm!("/* {} */", inout(ymm_reg) a, options(pure, nomem, nostack, preserves_flags)) };
+    a
 }
 
 impl Simd for Avx2 {
@@ -49,36 +66,37 @@ impl Simd for Avx2 {
             _mm256_sub_epi64(value, _mm256_srli_epi64::<32>(less))
         };
 
-        fn factor(a: __m256i) -> Factor = {
-            let mask = _mm256_set1_epi64x((1 << 22) - 1);
-            let middle = _mm256_and_si256(_mm256_srli_epi64::<22>(a), mask);
-            Factor {
-                halves: [a, _mm256_srli_epi64::<32>(a)],
-                limbs: [_mm256_and_si256(a, mask), middle, _mm256_srli_epi64::<44>(a)],
+        fn factor(a: __m256i) -> Factor = Factor {
+            halves: [a, _mm256_srli_epi64::<32>(a)],
+            limbs: [shuffle(a, 0x8080_8080_8002_0100), shuffle(a, 0x8080_8080_8005_0403), _mm256_srli_epi64::<48>(a)],
+        };
+
+        fn add_product(sum: Self::Sum, a: Factor, b: Factor) -> Self::Sum = {
+            let mut sum = sum;
+            for (row, half) in sum.iter_mut().zip(a.halves) {
+                for (part, limb) in row.iter_mut().zip(b.limbs) {
+                    *part = opaque(_mm256_add_epi64(*part, _mm256_mul_epu32(half, limb)));
+                }
             }
+            sum
         };
 
         fn fold_sum(sum: Self::Sum) -> [__m256i; 2] = {
             // Cut each partial sum at the multiples of 32 bits. `digit_k` has the weight φ^k.
-            let [[s0, s22, s44], [s32, s54, s76]] = sum;
-            let half = _mm256_set1_epi64x(EPSILON as i64);
-            let digit_0 = _mm256_add_epi64(s0, _mm256_and_si256(_mm256_slli_epi64::<22>(s22), half));
+            let [[s0, s24, s48], [s32, s56, s80]] = sum;
+            let (up_24, up_16) = (0x8080_8080_0080_8080, 0x8080_8080_0100_8080);
+            let digit_0 = _mm256_add_epi64(s0, shuffle(s24, up_24));
             let digit_1 = _mm256_add_epi64(
-                _mm256_add_epi64(s32, _mm256_srli_epi64::<10>(s22)),
-                _mm256_add_epi64(
-                    _mm256_and_si256(_mm256_slli_epi64::<22>(s54), half),
-                    _mm256_and_si256(_mm256_slli_epi64::<12>(s44), half),
-                ),
+                _mm256_add_epi64(s32, _mm256_srli_epi64::<8>(s24)),
+                _mm256_add_epi64(shuffle(s56, up_24), shuffle(s48, up_16)),
             );
             let digit_2 = _mm256_add_epi64(
-                _mm256_add_epi64(_mm256_srli_epi64::<10>(s54), _mm256_srli_epi64::<20>(s44)),
-                _mm256_and_si256(_mm256_slli_epi64::<12>(s76), half),
+                _mm256_add_epi64(_mm256_srli_epi64::<8>(s56), _mm256_srli_epi64::<16>(s48)),
+                _mm256_add_epi64(shuffle(s80, up_16), _mm256_set1_epi64x(BIAS[0] as i64)),
             );
-            let digit_3 = _mm256_srli_epi64::<20>(s76);
+            let digit_3 = _mm256_add_epi64(_mm256_srli_epi64::<16>(s80), _mm256_set1_epi64x(BIAS[1] as i64));
             // Over φ², the weights are −φ, 1 − φ, 1 and φ.
-            let low = _mm256_add_epi64(_mm256_add_epi64(digit_1, digit_2), _mm256_set1_epi64x(BIAS[0] as i64));
-            let high = _mm256_add_epi64(digit_3, _mm256_set1_epi64x(BIAS[1] as i64));
-            [low, _mm256_sub_epi64(high, _mm256_add_epi64(digit_0, digit_1))]
+            [_mm256_add_epi64(digit_1, digit_2), _mm256_sub_epi64(_mm256_sub_epi64(digit_3, digit_0), digit_1)]
         };
     }
 
@@ -93,16 +111,6 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn empty_sum(self) -> Self::Sum {
         [[self.splat(0); 3]; 2]
-    }
-
-    #[inline(always)]
-    fn add_product(self, mut sum: Self::Sum, a: Factor, b: Factor) -> Self::Sum {
-        for (row, half) in sum.iter_mut().zip(a.halves) {
-            for (part, limb) in row.iter_mut().zip(b.limbs) {
-                *part = self.add(*part, self.mul_halves(half, limb));
-            }
-        }
-        sum
     }
 
     #[inline(always)]

@@ -1,16 +1,23 @@
-//! Several elements of GF(p) at once, on a back end that is chosen at run time. Only public data may come here.
+//! The field in SIMD registers, on a back end that is chosen at run time.
+//!
+//! The lanes hold either different elements of GF(p^5), or the coefficients of a single one.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod element;
 #[cfg(target_arch = "x86_64")]
 mod ifma;
 #[cfg(target_arch = "x86_64")]
 mod packed;
+#[cfg(target_arch = "x86_64")]
+mod spread;
 #[cfg(test)]
 mod tests;
 
 use msm_field::Backend;
 use msm_field::cpu::{Cpu, Portable};
+
+pub(crate) use element::{Element, Flag};
 
 use crate::Fp;
 use crate::arith::{Base, Quintic};
@@ -81,6 +88,27 @@ pub(crate) trait Task {
     type Output;
 
     fn run<F: Vector>(self, cpu: F::Cpu) -> Self::Output;
+}
+
+/// A computation on one element at a time that is generic over its form.
+pub(crate) trait SingleTask {
+    type Output;
+
+    fn run<E: Element>(self, like: E) -> Self::Output;
+}
+
+/// Runs a task that may see secrets. It never gets AVX-512, which Valgrind cannot check.
+pub(crate) fn dispatch_secret<T: SingleTask>(task: T) -> T::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = msm_field::cpu::Avx2::detect().filter(|_| backend() >= Backend::Float) {
+        return task.run(spread::Spread::zero(cpu));
+    }
+    task.run(crate::Fp5::ZERO.0)
+}
+
+/// Runs a task that sees only public data.
+pub(crate) fn dispatch_public<T: SingleTask>(task: T) -> T::Output {
+    dispatch_secret(task)
 }
 
 /// The fastest back end that may be used.

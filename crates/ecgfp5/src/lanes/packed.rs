@@ -54,15 +54,22 @@ pub(super) trait Simd: Cpu {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Packed<S: Simd>(S, S::Register);
+pub(super) struct Packed<S: Simd>(pub(super) S, pub(super) S::Register);
 
 impl<S: Simd> Packed<S> {
+    /// The product with a constant below 2^31 for each lane.
+    #[inline(always)]
+    pub(super) fn times_each(self, small: S::Register) -> Self {
+        let Self(cpu, word) = self;
+        Self::from_parts(cpu, [cpu.mul_halves(word, small), cpu.mul_halves(cpu.high_half(word), small)])
+    }
+
     /// `low + high·φ` modulo p, for two integers below 2^63.
     #[inline(always)]
     fn from_parts(cpu: S, [low, high]: [S::Register; 2]) -> Self {
         debug_assert!(bytemuck::cast_slice::<_, i64>(&[low, high]).iter().all(|&part| part >= 0));
         let high = cpu.add(high, cpu.high_half(low));
-        // The value is `word + top·(φ − 1)`, and below 2p. So it is `word − (p − top·(φ − 1))`, plus p on a borrow.
+        // The value is now `word + top·(φ − 1)`. That is below 2p, which is all that an addition needs.
         let word = cpu.join_halves(low, high);
         let folded_top = cpu.mul_halves(cpu.high_half(high), cpu.splat(EPSILON));
         Self(cpu, word) + Self(cpu, folded_top)
@@ -132,9 +139,7 @@ impl<S: Simd> Base for Packed<S> {
 
     #[inline(always)]
     fn times(self, small: u32) -> Self {
-        let Self(cpu, word) = self;
-        let small = cpu.splat(small.into());
-        Self::from_parts(cpu, [cpu.mul_halves(word, small), cpu.mul_halves(cpu.high_half(word), small)])
+        self.times_each(self.0.splat(small.into()))
     }
 
     #[inline(always)]
