@@ -15,7 +15,8 @@ use crate::field::Mask;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spread {
-    low: Packed<Avx2>,
+    cpu: Avx2,
+    low: [u64; 4],
     top: Fp,
 }
 
@@ -30,6 +31,7 @@ trait Shuffles {
     /// The five runs of four lanes in `low ‖ high`, the highest first.
     fn windows(self, low: __m256i, high: __m256i) -> [__m256i; 5];
     fn spread_half(self, half: u32) -> __m256i;
+    fn mul_add(self, sum: __m256i, a: __m256i, b: __m256i) -> __m256i;
     /// `b` if `mask` is all ones, and `a` if it is zero.
     fn blend(self, a: __m256i, b: __m256i, mask: u64) -> __m256i;
 }
@@ -53,6 +55,8 @@ impl Shuffles for Avx2 {
 
         fn spread_half(half: u32) -> __m256i = opaque(_mm256_set1_epi32(half as i32));
 
+        fn mul_add(sum: __m256i, a: __m256i, b: __m256i) -> __m256i = opaque(_mm256_add_epi64(sum, _mm256_mul_epu32(a, b)));
+
         fn blend(a: __m256i, b: __m256i, mask: u64) -> __m256i =
             _mm256_xor_si256(a, _mm256_and_si256(_mm256_xor_si256(a, b), _mm256_set1_epi64x(mask as i64)));
     }
@@ -67,28 +71,57 @@ fn read<T: Copy>(place: &T) -> T {
 
 impl Spread {
     pub(super) fn zero(cpu: Avx2) -> Self {
-        Self { low: Packed::zero(cpu), top: Fp::ZERO }
+        Self::new(Packed::zero(cpu), Fp::ZERO)
     }
 
     #[inline(always)]
     fn cpu(&self) -> Avx2 {
-        self.low.0
+        self.cpu
+    }
+
+    #[inline(always)]
+    fn new(low: Packed<Avx2>, top: Fp) -> Self {
+        Self { cpu: low.0, low: bytemuck::cast(low.1), top }
+    }
+
+    #[inline(always)]
+    fn low(&self) -> Packed<Avx2> {
+        Packed(self.cpu, bytemuck::cast(self.low))
     }
 
     #[inline(always)]
     fn coefficient(&self, index: usize) -> u64 {
-        if index == 4 { self.top.0 } else { read(&bytemuck::cast_ref::<_, [u64; 4]>(&self.low.1)[index]) }
+        if index == 4 { self.top.0 } else { read(&self.low[index]) }
+    }
+
+    /// One half of one coefficient, in every lane.
+    #[inline(always)]
+    fn half(&self, index: usize, half: usize) -> __m256i {
+        let halves: &[u32; 2] = match index {
+            4 => bytemuck::cast_ref(&self.top.0),
+            _ => &bytemuck::cast_ref::<_, [[u32; 2]; 4]>(&self.low)[index],
+        };
+        self.cpu().spread_half(read(&halves[half]))
     }
 
     /// One coefficient in every lane, as the first factor of a product.
     #[inline(always)]
     fn broadcast(&self, index: usize) -> Factor {
-        let halves: &[u32; 2] = match index {
-            4 => bytemuck::cast_ref(&self.top.0),
-            _ => &bytemuck::cast_ref::<_, [[u32; 2]; 4]>(&self.low.1)[index],
-        };
-        let halves = [self.cpu().spread_half(read(&halves[0])), self.cpu().spread_half(read(&halves[1]))];
+        let halves = [self.half(index, 0), self.half(index, 1)];
         Factor { halves, ..self.cpu().factor(halves[0]) }
+    }
+
+    /// For each half of the coefficients, the sum of their products with `rows`.
+    #[inline(always)]
+    fn rows(&self, rows: [__m256i; 5]) -> [__m256i; 2] {
+        let cpu = self.cpu();
+        let mut sums = [cpu.splat(0); 2];
+        for index in [0, 4, 2, 1, 3] {
+            for (half, sum) in sums.iter_mut().enumerate() {
+                *sum = cpu.mul_add(*sum, self.half(index, half), rows[index]);
+            }
+        }
+        sums
     }
 
     /// `a` times a small weight for each lane, as the second factor of a product.
@@ -99,12 +132,6 @@ impl Spread {
             *limb = self.cpu().mul_halves(*limb, bytemuck::cast(weights));
         }
         factor
-    }
-
-    /// Products overlap better when they are inlined, but unoptimised code would then overflow the stack.
-    #[inline(always)]
-    fn product(&self, task: impl FnOnce() -> Self) -> Self {
-        if cfg!(debug_assertions) { self.call(task) } else { task() }
     }
 }
 
@@ -124,7 +151,7 @@ impl Element for Spread {
     #[inline(always)]
     fn load(&self, value: &Quintic<Fp>) -> Self {
         let [c0, c1, c2, c3, top] = value.0;
-        Self { low: Packed(self.cpu(), bytemuck::cast([c0.0, c1.0, c2.0, c3.0])), top }
+        Self::new(Packed(self.cpu(), bytemuck::cast([c0.0, c1.0, c2.0, c3.0])), top)
     }
 
     #[inline(always)]
@@ -134,70 +161,60 @@ impl Element for Spread {
 
     #[inline(always)]
     fn add(&self, other: &Self) -> Self {
-        Self { low: self.low + other.low, top: self.top + other.top }
+        Self::new(self.low() + other.low(), self.top + other.top)
     }
 
     #[inline(always)]
     fn sub(&self, other: &Self) -> Self {
-        Self { low: self.low - other.low, top: self.top - other.top }
+        Self::new(self.low() - other.low(), self.top - other.top)
     }
 
     #[inline(always)]
     fn times(&self, small: u32) -> Self {
-        Self { low: self.low.times(small), top: self.top.times(small) }
+        Self::new(self.low().times(small), self.top.times(small))
     }
 
     #[inline(always)]
     fn times_z(&self, small: u32) -> Self {
-        let shifted = Packed(self.cpu(), self.cpu().shift_up(self.low.1, self.top));
+        let shifted = Packed(self.cpu(), self.cpu().shift_up(self.low().1, self.top));
         let weights = [3 * small as u64, small as u64, small as u64, small as u64];
-        Self { low: shifted.times_each(bytemuck::cast(weights)), top: Fp(self.coefficient(3)).times(small) }
+        Self::new(shifted.times_each(bytemuck::cast(weights)), Fp(self.coefficient(3)).times(small))
     }
 
     #[inline(always)]
     fn mul(&self, other: &Self) -> Self {
-        self.product(
-            #[inline(always)]
-            || {
+        outlined!(self, {
                 // Row i multiplies a_i by a run of four of 3·b1, …, 3·b4, b0, …, b3.
                 let cpu = self.cpu();
-                let plain = cpu.factor(other.low.1);
-                let tripled = cpu.triple(cpu.factor(cpu.shift_down(other.low.1, other.top)));
-                let windows = [
-                    cpu.windows(tripled.limbs[0], plain.limbs[0]),
-                    cpu.windows(tripled.limbs[1], plain.limbs[1]),
-                    cpu.windows(tripled.limbs[2], plain.limbs[2]),
+                let plain = cpu.factor(other.low().1);
+                let tripled = cpu.triple(cpu.factor(cpu.shift_down(other.low().1, other.top)));
+                let [s0, s24, s48] = [
+                    self.rows(cpu.windows(tripled.limbs[0], plain.limbs[0])),
+                    self.rows(cpu.windows(tripled.limbs[1], plain.limbs[1])),
+                    self.rows(cpu.windows(tripled.limbs[2], plain.limbs[2])),
                 ];
-                let mut sum = cpu.empty_sum();
-                five!(|i| {
-                    let row = Factor { limbs: [windows[0][i], windows[1][i], windows[2][i]], ..plain };
-                    sum = cpu.add_product(sum, self.broadcast(i), row);
-                });
+                let sum = [[s0[0], s24[0], s48[0]], [s0[1], s24[1], s48[1]]];
                 let top = dot(&five!(|i| self.coefficient(i)), five!(|i| other.coefficient(4 - i)));
-                Self { low: Packed::reduce((cpu, sum)), top }
-            },
-        )
+                Self::new(Packed::reduce((cpu, sum)), top)
+})
     }
 
     #[inline(always)]
     fn square(&self) -> Self {
-        self.product(
-            #[inline(always)]
-            || {
-                let (cpu, low) = (self.cpu(), self.low.1);
+        outlined!(self, {
+                let (cpu, low) = (self.cpu(), self.low().1);
                 let [left, right] = cpu.cross_terms(low);
                 let sum = cpu.add_product(cpu.empty_sum(), self.broadcast(0), self.weighted(low, [1, 2, 2, 2]));
                 let sum = cpu.add_product(sum, cpu.factor(left), self.weighted(right, [6, 3, 1, 2]));
                 let sum = cpu.add_product(sum, self.broadcast(4), self.weighted(cpu.shift_down(low, self.top), [6, 6, 6, 3]));
                 let [a0, a1, a2, a3, a4] = five!(|i| self.coefficient(i));
-                Self { low: Packed::reduce((cpu, sum)), top: square_column([(a0, a4), (a1, a3), (a2, a2)]) }
-            },
-        )
+                Self::new(Packed::reduce((cpu, sum)), square_column([(a0, a4), (a1, a3), (a2, a2)]))
+})
     }
 
     #[inline(always)]
     fn select(&self, other: &Self, flag: Mask) -> Self {
         let cpu = self.cpu();
-        Self { low: Packed(cpu, cpu.blend(self.low.1, other.low.1, flag.0)), top: self.top.select(other.top, flag) }
+        Self::new(Packed(cpu, cpu.blend(self.low().1, other.low().1, flag.0)), self.top.select(other.top, flag))
     }
 }
