@@ -116,11 +116,12 @@ impl Spread {
     fn rows(&self, rows: [__m256i; 5]) -> [__m256i; 2] {
         let cpu = self.cpu();
         let mut sums = [cpu.splat(0); 2];
-        for index in [0, 4, 2, 1, 3] {
-            for (half, sum) in sums.iter_mut().enumerate() {
-                *sum = cpu.mul_add(*sum, self.half(index, half), rows[index]);
-            }
-        }
+        five!(|step| {
+            // The rows that need no shuffle are ready first.
+            let index = [0, 4, 2, 1, 3][step];
+            sums[0] = cpu.mul_add(sums[0], self.half(index, 0), rows[index]);
+            sums[1] = cpu.mul_add(sums[1], self.half(index, 1), rows[index]);
+        });
         sums
     }
 
