@@ -31,18 +31,8 @@ pub enum Error {
     /// A slice that should hold a signature has this many bytes.
     #[error("a signature has 80 bytes, not {0}")]
     SignatureLength(usize),
-    /// Two slices that belong together differ in length.
-    #[error("the first slice has {first} items but the second has {second}")]
-    LengthMismatch {
-        /// The length of the earlier argument.
-        first: usize,
-        /// The length of the later argument.
-        second: usize,
-    },
-}
-
-impl Error {
-    pub(crate) fn check_lengths(first: usize, second: usize) -> Result<(), Self> {
-        if first == second { Ok(()) } else { Err(Self::LengthMismatch { first, second }) }
-    }
+    /// A multi-scalar multiplication gave no sum.
+    #[cfg(feature = "msm")]
+    #[error(transparent)]
+    Msm(#[from] msm::Error),
 }

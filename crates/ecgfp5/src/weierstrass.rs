@@ -8,7 +8,6 @@ use crate::{Error, Fp, Fp5, Point};
 pub(crate) const SHIFT: Fp = Fp::ratio(2, 3);
 
 const B: i64 = B_COEFFICIENT as i64;
-const CURVE_B: Quintic<Fp> = linear(Fp::ZERO, Fp::ratio(B, 1)).0;
 
 const fn linear(constant: Fp, z_term: Fp) -> Fp5 {
     Fp5::new([constant, z_term, Fp::ZERO, Fp::ZERO, Fp::ZERO])
@@ -35,13 +34,16 @@ impl Weierstrass {
     pub const B: Fp5 = linear(Fp::ratio(16, 27), Fp::ratio(-2 * B, 3));
     /// The point at infinity.
     pub const INFINITY: Self = Self { x: Fp5::ZERO, y: Fp5::ZERO, infinity: true };
+}
 
-    /// The group element, for coordinates that are known to be good.
-    pub(crate) fn to_point_unchecked(self) -> Point {
+impl Point {
+    /// The element for the Weierstrass point `(X/Z², Y/Z³)`, which must have odd order. Infinity has `Z = 0`.
+    pub(crate) fn from_jacobian([x, y, z]: [Quintic<Fp>; 3]) -> Self {
         // Adding (0, 0) replaces x by b/x and u by −u.
-        let x = self.x.0.add_term(-SHIFT, 0);
-        let point = Fractional { x: CURVE_B, z: x, u: x.neg(), t: self.y.0 };
-        Point(point.select(&Fractional::NEUTRAL, subtle::Choice::from(u8::from(self.infinity)).into()))
+        let zz = z.square();
+        let x = x.sub(&zz.scale(SHIFT));
+        let point = Fractional { x: zz.times_z(B_COEFFICIENT), z: x, u: x.mul(&z).neg(), t: y };
+        Self(point.select(&Fractional::NEUTRAL, z.is_zero()))
     }
 }
 
@@ -82,6 +84,6 @@ impl TryFrom<Weierstrass> for Point {
         if !(infinity | ((x - Fp5::from(SHIFT)).legendre() == 1)) {
             return Err(Error::NotInSubgroup);
         }
-        Ok(point.to_point_unchecked())
+        Ok(Self::from_jacobian([x.0, y.0, Quintic::from_base(Fp::small(u32::from(!infinity)))]))
     }
 }

@@ -90,18 +90,21 @@ impl<F: Base> Quintic<F> {
 
     #[inline(always)]
     pub(crate) fn mul(&self, other: &Self) -> Self {
-        outlined!(self.word(), {
-            let a = five!(|i| self.0[i].factor());
-            let [b0, b1, b2, b3, b4] = five!(|i| other.0[i].factor());
-            let [_, c1, c2, c3, c4] = other.0;
-            let [t1, t2, t3, t4] = [c1.tripled(), c2.tripled(), c3.tripled(), c4.tripled()];
-            let c4 = dot(&a, [b4, b3, b2, b1, b0]);
-            let c3 = dot(&a, [b3, b2, b1, b0, t4]);
-            let c2 = dot(&a, [b2, b1, b0, t4, t3]);
-            let c1 = dot(&a, [b1, b0, t4, t3, t2]);
-            let c0 = dot(&a, [b0, t4, t3, t2, t1]);
-Self([c0, c1, c2, c3, c4])
-})
+        outlined!(self.word(), self.mul_inline(other))
+    }
+
+    #[inline(always)]
+    pub(crate) fn mul_inline(&self, other: &Self) -> Self {
+        let a = five!(|i| self.0[i].factor());
+        let [b0, b1, b2, b3, b4] = five!(|i| other.0[i].factor());
+        let [_, c1, c2, c3, c4] = other.0;
+        let [t1, t2, t3, t4] = [c1.tripled(), c2.tripled(), c3.tripled(), c4.tripled()];
+        let c4 = dot(&a, [b4, b3, b2, b1, b0]);
+        let c3 = dot(&a, [b3, b2, b1, b0, t4]);
+        let c2 = dot(&a, [b2, b1, b0, t4, t3]);
+        let c1 = dot(&a, [b1, b0, t4, t3, t2]);
+        let c0 = dot(&a, [b0, t4, t3, t2, t1]);
+        Self([c0, c1, c2, c3, c4])
     }
 
     #[inline(always)]
@@ -110,7 +113,7 @@ Self([c0, c1, c2, c3, c4])
     }
 
     #[inline(always)]
-    fn square_inline(&self) -> Self {
+    pub(crate) fn square_inline(&self) -> Self {
         let [a0, a1, a2, a3, a4] = five!(|i| self.0[i].factor());
         let (t3, t4) = (self.0[3].tripled(), self.0[4].tripled());
         // The coefficients that the next square triples come first.

@@ -46,8 +46,11 @@ pub(crate) fn mul<E: Element>(point: &Fractional<E>, scalars: &[FixedWindows]) -
     outlined!(point.x, {
         let mut multiples = [*point; WINDOW_ENTRIES];
         for index in 1..WINDOW_ENTRIES {
-            multiples[index] =
-                if index % 2 == 1 { multiples[index / 2].double_times(1) } else { multiples[index - 1].add(point) };
+            multiples[index] = if index % 2 == 1 {
+                multiples[index / 2].double_times(1)
+            } else {
+                multiples[index - 1].add(point)
+            };
         }
         let mut sum = multiple(&multiples, scalars, WINDOWS - 1);
         for index in (0..WINDOWS - 1).rev() {
@@ -59,7 +62,11 @@ pub(crate) fn mul<E: Element>(point: &Fractional<E>, scalars: &[FixedWindows]) -
 }
 
 #[inline(always)]
-fn multiple<E: Element>(table: &[Fractional<E>; WINDOW_ENTRIES], scalars: &[FixedWindows], index: usize) -> Fractional<E> {
+fn multiple<E: Element>(
+    table: &[Fractional<E>; WINDOW_ENTRIES],
+    scalars: &[FixedWindows],
+    index: usize,
+) -> Fractional<E> {
     let like = &table[0].x;
     outlined!(like, {
         let digit = digit(like.word(), scalars, index);
@@ -75,7 +82,10 @@ fn multiple<E: Element>(table: &[Fractional<E>; WINDOW_ENTRIES], scalars: &[Fixe
 
 /// `start + scalar·G`. Each window has a table of its own, so there is no doubling.
 #[inline(always)]
-pub(crate) fn mul_generator<E: Element>(start: &Fractional<E>, scalars: &[FixedWindows]) -> Fractional<E> {
+pub(crate) fn mul_generator<E: Element>(
+    start: &Fractional<E>,
+    scalars: &[FixedWindows],
+) -> Fractional<E> {
     outlined!(start.x, {
         let mut sum = *start;
         for index in 0..WINDOWS {

@@ -4,9 +4,9 @@ use crypto_bigint::U320;
 
 use super::tables::{self, HALF_BITS, SLIDING_BITS};
 use super::{Affine, Fractional};
+use crate::Scalar;
 use crate::lanes::{self, Element, SingleTask};
 use crate::scalar::SlidingWindows;
-use crate::Scalar;
 
 /// The width of the sliding windows over a point that has no stored table.
 const POINT_BITS: usize = 5;
@@ -45,7 +45,9 @@ fn straus<E: Element, const N: usize>(like: &E, s: &Scalar, terms: [Term<'_>; N]
     let halves = [s.0.bitand(&U320::MAX.shr_vartime(HALF_BITS)), s.0.shr_vartime(HALF_BITS)];
     let halves = halves.map(|half| SlidingWindows::new_vartime(&half, false, SLIDING_BITS));
     let multiples = terms.map(|(point, _)| odd_multiples(&Fractional::load(like, point)));
-    let windows = terms.map(|(_, (scalar, negative))| SlidingWindows::new_vartime(&scalar.0, negative, POINT_BITS));
+    let windows = terms.map(|(_, (scalar, negative))| {
+        SlidingWindows::new_vartime(&scalar.0, negative, POINT_BITS)
+    });
 
     let mut sum = Fractional::neutral(like);
     // Doublings wait for the next digit, because they are cheaper in runs.
@@ -60,8 +62,15 @@ fn straus<E: Element, const N: usize>(like: &E, s: &Scalar, terms: [Term<'_>; N]
         for (half, scalar) in halves.iter().enumerate() {
             let digit = scalar.digits[position];
             if digit != 0 {
-                let entry = Affine::load(like, &tables::odd_multiples(half)[usize::from(digit.unsigned_abs() / 2)]);
-                sum = sum.add_affine(&if digit < 0 { Affine { x: entry.x, u: entry.u.neg() } } else { entry });
+                let entry = Affine::load(
+                    like,
+                    &tables::odd_multiples(half)[usize::from(digit.unsigned_abs() / 2)],
+                );
+                sum = sum.add_affine(&if digit < 0 {
+                    Affine { x: entry.x, u: entry.u.neg() }
+                } else {
+                    entry
+                });
             }
         }
         for (table, scalar) in multiples.iter().zip(&windows) {

@@ -5,7 +5,6 @@ mod fp5;
 mod word;
 
 pub use fp::Fp;
-#[cfg(target_arch = "x86_64")]
 pub(crate) use fp::Mask;
 pub use fp5::Fp5;
 

@@ -14,6 +14,7 @@ mod spread;
 #[cfg(test)]
 mod tests;
 
+use bytemuck::{Pod, Zeroable};
 use msm_field::Backend;
 use msm_field::cpu::{Cpu, Portable};
 
@@ -21,17 +22,32 @@ pub(crate) use element::{Element, Flag};
 
 use crate::Fp;
 use crate::arith::{Base, Quintic};
+use crate::field::Mask;
 
 /// No back end has more lanes than this.
 pub(crate) const MAX_WIDTH: usize = 8;
 
 /// [`WIDTH`](Self::WIDTH) native elements. A plain [`Fp`] is a vector of one.
+#[cfg_attr(
+    not(feature = "msm"),
+    allow(dead_code, reason = "only the engine needs some conversions")
+)]
 pub(crate) trait Vector: Base + Send + Sync + 'static {
     const WIDTH: usize;
     /// Proof of the CPU features that the back end needs.
     type Cpu: Cpu;
 
-    fn zero(cpu: Self::Cpu) -> Self;
+    /// The words of the lanes.
+    type Register: Pod + Send + Sync;
+
+    fn from_register(cpu: Self::Cpu, register: Self::Register) -> Self;
+
+    fn register(self) -> Self::Register;
+
+    #[inline(always)]
+    fn zero(cpu: Self::Cpu) -> Self {
+        Self::from_register(cpu, Zeroable::zeroed())
+    }
 
     /// `element(lane)` in each lane, on the machine of `self`.
     fn gather(self, element: impl Fn(usize) -> Fp) -> Self;
@@ -40,15 +56,24 @@ pub(crate) trait Vector: Base + Send + Sync + 'static {
 
     /// One bit for each lane, with lane 0 in the lowest.
     fn bits(flag: Self::Flag) -> u8;
+
+    /// The opposite of [`bits`](Self::bits).
+    fn flag(bits: u8) -> Self::Flag;
 }
 
 impl Vector for Fp {
     const WIDTH: usize = 1;
     type Cpu = Portable;
+    type Register = u64;
 
     #[inline(always)]
-    fn zero(_: Portable) -> Self {
-        Self::ZERO
+    fn from_register(_: Portable, register: u64) -> Self {
+        Self(register)
+    }
+
+    #[inline(always)]
+    fn register(self) -> u64 {
+        self.0
     }
 
     #[inline(always)]
@@ -64,6 +89,11 @@ impl Vector for Fp {
     #[inline(always)]
     fn bits(flag: Self::Flag) -> u8 {
         flag.reveal().into()
+    }
+
+    #[inline(always)]
+    fn flag(bits: u8) -> Mask {
+        Mask(u64::from(bits & 1).wrapping_neg())
     }
 }
 
@@ -113,6 +143,9 @@ pub(crate) fn dispatch_public<T: SingleTask>(task: T) -> T::Output {
 
 /// The fastest back end that may be used.
 pub(crate) fn backend() -> Backend {
+    #[cfg(feature = "msm")]
+    return msm::backend();
+    #[cfg(not(feature = "msm"))]
     Backend::Ifma
 }
 

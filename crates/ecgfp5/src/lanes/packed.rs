@@ -4,7 +4,7 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 use msm_field::cpu::Cpu;
 
 use super::{MAX_WIDTH, Vector};
@@ -39,7 +39,12 @@ pub(super) trait Simd: Cpu {
     /// The product of the low halves.
     fn mul_halves(self, a: Self::Register, b: Self::Register) -> Self::Register;
     /// `value + p` where `a < b`, and `value` elsewhere.
-    fn add_p_if_less(self, value: Self::Register, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn add_p_if_less(
+        self,
+        value: Self::Register,
+        a: Self::Register,
+        b: Self::Register,
+    ) -> Self::Register;
     fn equals(self, a: Self::Register, b: Self::Register) -> u8;
     /// `b` in the lanes of `mask`, and `a` in the others.
     fn select(self, a: Self::Register, b: Self::Register, mask: u8) -> Self::Register;
@@ -61,7 +66,10 @@ impl<S: Simd> Packed<S> {
     #[inline(always)]
     pub(super) fn times_each(self, small: S::Register) -> Self {
         let Self(cpu, word) = self;
-        Self::from_parts(cpu, [cpu.mul_halves(word, small), cpu.mul_halves(cpu.high_half(word), small)])
+        Self::from_parts(
+            cpu,
+            [cpu.mul_halves(word, small), cpu.mul_halves(cpu.high_half(word), small)],
+        )
     }
 
     /// `low + high·φ` modulo p, for two integers below 2^63.
@@ -176,10 +184,16 @@ impl<S: Simd> Base for Packed<S> {
 impl<S: Simd> Vector for Packed<S> {
     const WIDTH: usize = size_of::<S::Register>() / 8;
     type Cpu = S;
+    type Register = S::Register;
 
     #[inline(always)]
-    fn zero(cpu: S) -> Self {
-        Self(cpu, Zeroable::zeroed())
+    fn from_register(cpu: S, register: S::Register) -> Self {
+        Self(cpu, register)
+    }
+
+    #[inline(always)]
+    fn register(self) -> S::Register {
+        self.1
     }
 
     #[inline(always)]
@@ -199,5 +213,10 @@ impl<S: Simd> Vector for Packed<S> {
     #[inline(always)]
     fn bits(flag: u8) -> u8 {
         flag & u8::MAX >> (MAX_WIDTH - Self::WIDTH)
+    }
+
+    #[inline(always)]
+    fn flag(bits: u8) -> u8 {
+        bits
     }
 }

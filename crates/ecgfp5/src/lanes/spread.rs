@@ -185,37 +185,48 @@ impl Element for Spread {
     #[inline(always)]
     fn mul(&self, other: &Self) -> Self {
         outlined!(self, {
-                // Row i multiplies a_i by a run of four of 3·b1, …, 3·b4, b0, …, b3.
-                let cpu = self.cpu();
-                let plain = cpu.factor(other.low().1);
-                let tripled = cpu.triple(cpu.factor(cpu.shift_down(other.low().1, other.top)));
-                let [s0, s24, s48] = [
-                    self.rows(cpu.windows(tripled.limbs[0], plain.limbs[0])),
-                    self.rows(cpu.windows(tripled.limbs[1], plain.limbs[1])),
-                    self.rows(cpu.windows(tripled.limbs[2], plain.limbs[2])),
-                ];
-                let sum = [[s0[0], s24[0], s48[0]], [s0[1], s24[1], s48[1]]];
-                let top = dot(&five!(|i| self.coefficient(i)), five!(|i| other.coefficient(4 - i)));
-                Self::new(Packed::reduce((cpu, sum)), top)
-})
+            // Row i multiplies a_i by a run of four of 3·b1, …, 3·b4, b0, …, b3.
+            let cpu = self.cpu();
+            let plain = cpu.factor(other.low().1);
+            let tripled = cpu.triple(cpu.factor(cpu.shift_down(other.low().1, other.top)));
+            let [s0, s24, s48] = [
+                self.rows(cpu.windows(tripled.limbs[0], plain.limbs[0])),
+                self.rows(cpu.windows(tripled.limbs[1], plain.limbs[1])),
+                self.rows(cpu.windows(tripled.limbs[2], plain.limbs[2])),
+            ];
+            let sum = [[s0[0], s24[0], s48[0]], [s0[1], s24[1], s48[1]]];
+            let top = dot(&five!(|i| self.coefficient(i)), five!(|i| other.coefficient(4 - i)));
+            Self::new(Packed::reduce((cpu, sum)), top)
+        })
     }
 
     #[inline(always)]
     fn square(&self) -> Self {
         outlined!(self, {
-                let (cpu, low) = (self.cpu(), self.low().1);
-                let [left, right] = cpu.cross_terms(low);
-                let sum = cpu.add_product(cpu.empty_sum(), self.broadcast(0), self.weighted(low, [1, 2, 2, 2]));
-                let sum = cpu.add_product(sum, cpu.factor(left), self.weighted(right, [6, 3, 1, 2]));
-                let sum = cpu.add_product(sum, self.broadcast(4), self.weighted(cpu.shift_down(low, self.top), [6, 6, 6, 3]));
-                let [a0, a1, a2, a3, a4] = five!(|i| self.coefficient(i));
-                Self::new(Packed::reduce((cpu, sum)), square_column([(a0, a4), (a1, a3), (a2, a2)]))
-})
+            let (cpu, low) = (self.cpu(), self.low().1);
+            let [left, right] = cpu.cross_terms(low);
+            let sum = cpu.add_product(
+                cpu.empty_sum(),
+                self.broadcast(0),
+                self.weighted(low, [1, 2, 2, 2]),
+            );
+            let sum = cpu.add_product(sum, cpu.factor(left), self.weighted(right, [6, 3, 1, 2]));
+            let sum = cpu.add_product(
+                sum,
+                self.broadcast(4),
+                self.weighted(cpu.shift_down(low, self.top), [6, 6, 6, 3]),
+            );
+            let [a0, a1, a2, a3, a4] = five!(|i| self.coefficient(i));
+            Self::new(Packed::reduce((cpu, sum)), square_column([(a0, a4), (a1, a3), (a2, a2)]))
+        })
     }
 
     #[inline(always)]
     fn select(&self, other: &Self, flag: Mask) -> Self {
         let cpu = self.cpu();
-        Self::new(Packed(cpu, cpu.blend(self.low().1, other.low().1, flag.0)), self.top.select(other.top, flag))
+        Self::new(
+            Packed(cpu, cpu.blend(self.low().1, other.low().1, flag.0)),
+            self.top.select(other.top, flag),
+        )
     }
 }

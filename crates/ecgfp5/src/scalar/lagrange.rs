@@ -22,7 +22,11 @@ impl Vector {
         self.0.map(|coordinate| {
             let (magnitude, negative) = coordinate.abs_sign();
             let radix = Word::MAX as f64 + 1.0;
-            let value = magnitude.as_words().iter().rev().fold(0.0, |high, &word| high * radix + word as f64);
+            let value = magnitude
+                .as_words()
+                .iter()
+                .rev()
+                .fold(0.0, |high, &word| high * radix + word as f64);
             if negative.to_bool() { -value } else { value }
         })
     }
@@ -30,7 +34,11 @@ impl Vector {
     /// `a·self + b·other·2^shift`.
     fn combine(&self, other: &Self, [a, b]: [i64; 2], shift: u32) -> Self {
         let times = |x: &Integer, factor: i64| x.wrapping_mul(&I64::from_i64(factor));
-        Self([0, 1].map(|i| times(&self.0[i], a).wrapping_add(&times(&other.0[i], b).shl_vartime(shift))))
+        Self(
+            [0, 1].map(|i| {
+                times(&self.0[i], a).wrapping_add(&times(&other.0[i], b).shl_vartime(shift))
+            }),
+        )
     }
 }
 
@@ -59,7 +67,9 @@ fn shorten(long: &mut Vector, short: &mut Vector) -> bool {
         return true;
     }
     let (mut u_row, mut v_row) = ([1, 0], [0, 1i64]);
-    while (0.5..QUOTIENT_LIMIT).contains(&quotient.abs()) && v_row[0].abs().max(v_row[1].abs()) < COEFFICIENT_LIMIT {
+    while (0.5..QUOTIENT_LIMIT).contains(&quotient.abs())
+        && v_row[0].abs().max(v_row[1].abs()) < COEFFICIENT_LIMIT
+    {
         let step = (quotient + 0.5f64.copysign(quotient)) as i64;
         (u, v) = (v, [u[0] - step as f64 * v[0], u[1] - step as f64 * v[1]]);
         (u_row, v_row) = (v_row, [u_row[0] - step * v_row[0], u_row[1] - step * v_row[1]]);
@@ -92,8 +102,13 @@ mod tests {
 
     fn check(k: Scalar) {
         let halves = k.split_vartime();
-        assert!(halves.iter().all(|(magnitude, _)| magnitude.0.bit_width() <= 160), "{:?}", k.encode());
-        let [numerator, denominator] = halves.map(|(magnitude, negative)| if negative { -magnitude } else { magnitude });
+        assert!(
+            halves.iter().all(|(magnitude, _)| magnitude.0.bit_width() <= 160),
+            "{:?}",
+            k.encode()
+        );
+        let [numerator, denominator] =
+            halves.map(|(magnitude, negative)| if negative { -magnitude } else { magnitude });
         assert_ne!(denominator, Scalar::ZERO);
         assert_eq!(k * denominator, numerator);
     }
@@ -104,7 +119,15 @@ mod tests {
         let (mut power, mut mixed) = (Scalar::ONE, Scalar::from(3));
         for small in 1..700 {
             let fraction = Scalar::from(small).invert();
-            for k in [power, power - Scalar::ONE, power.invert(), fraction, fraction + power, fraction * power, mixed] {
+            for k in [
+                power,
+                power - Scalar::ONE,
+                power.invert(),
+                fraction,
+                fraction + power,
+                fraction * power,
+                mixed,
+            ] {
                 check(k);
                 check(-k);
             }

@@ -25,7 +25,10 @@ impl<'m> Multiples<'m> {
     }
 
     fn get(&self, digit: &Digit<Word<'m>>) -> Point<'m> {
-        Point { finite: lookup(digit, ENTRIES, |index| self.0[index]), infinity: digit.has_magnitude(0) }
+        Point {
+            finite: lookup(digit, ENTRIES, |index| self.0[index]),
+            infinity: digit.has_magnitude(0),
+        }
     }
 }
 
@@ -40,7 +43,8 @@ impl<'m> Point<'m> {
             let (doubled, term) = (sum.double_times(BITS), multiples.get(&digits.get(index)));
             sum = doubled.add_distinct(&term.finite).select(&doubled, term.infinity);
         }
-        let doubled = Self { finite: sum.double_times(BITS), infinity: scalar.machine().bit(false) };
+        let doubled =
+            Self { finite: sum.double_times(BITS), infinity: scalar.machine().bit(false) };
         let product = doubled + multiples.get(&digits.get(0));
         Self { infinity: product.infinity | self.infinity, ..product }
     }
@@ -50,20 +54,23 @@ impl<'m> Point<'m> {
         let digits = scalar.digits(WINDOW_BITS);
         let term = |index: usize| {
             let (digit, window) = (digits.get(index), tables::window(index));
-            let constant = |entry| scalar.machine().point(&crate::Point(Fractional::from_affine(&window[entry])));
+            let constant = |entry| {
+                scalar.machine().point(&crate::Point(Fractional::from_affine(&window[entry])))
+            };
             let finite = lookup(&digit, WINDOW_ENTRIES, |entry| constant(entry).finite);
             Self { finite, infinity: digit.has_magnitude(0) }
         };
         // A term outweighs all those below it, and only the last can wrap around n.
-        let lower = (1..WINDOWS - 1).map(term).fold(term(0), |sum, term| {
-            sum.sum_unless_infinite(&term, &sum.add_distinct(&term))
-        });
+        let lower = (1..WINDOWS - 1)
+            .map(term)
+            .fold(term(0), |sum, term| sum.sum_unless_infinite(&term, &sum.add_distinct(&term)));
         lower + term(WINDOWS - 1)
     }
 
     /// `a·p + b·q` by Straus's method, which shares the doublings.
     pub fn mul_add(a: &Scalar<'m>, p: &Self, b: &Scalar<'m>, q: &Self) -> Self {
-        let tables = [(a, p), (b, q)].map(|(scalar, point)| (scalar.digits(BITS), Multiples::new(&point.finite), point));
+        let tables = [(a, p), (b, q)]
+            .map(|(scalar, point)| (scalar.digits(BITS), Multiples::new(&point.finite), point));
         let terms = |index: usize| {
             tables.each_ref().map(|(digits, multiples, point)| {
                 let term = multiples.get(&digits.get(index));
