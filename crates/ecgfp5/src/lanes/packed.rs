@@ -2,6 +2,7 @@
 //!
 //! With φ = 2^32, p is φ² − φ + 1. So φ² = φ − 1, and the Montgomery factor 1/φ² is −φ.
 
+use core::mem::MaybeUninit;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use bytemuck::Pod;
@@ -132,7 +133,14 @@ impl<S: Simd> Base for Packed<S> {
 
     #[inline(always)]
     fn call<T>(self, task: impl FnOnce() -> T) -> T {
-        self.0.run(task)
+        self.0.run(
+            #[inline(always)]
+            || {
+                // An aligned local aligns the frame. Otherwise spilled registers straddle cache lines.
+                core::hint::black_box(&mut MaybeUninit::<S::Register>::uninit());
+                task()
+            },
+        )
     }
 
     #[inline(always)]

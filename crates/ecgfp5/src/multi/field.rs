@@ -153,7 +153,7 @@ impl<F: Vector> QuinticLanes<F> {
     #[inline(always)]
     fn product(&self, out: &mut Registers<F>, a: &Registers<F>, b: &Registers<F>) {
         let field = self.clone();
-        self.0.run(
+        F::zero(self.0).call(
             #[inline(always)]
             move || *out = Self::registers(field.element(a).mul_inline(&field.element(b))),
         );
@@ -162,7 +162,7 @@ impl<F: Vector> QuinticLanes<F> {
     #[inline(always)]
     fn square_of(&self, out: &mut Registers<F>, a: &Registers<F>) {
         let field = self.clone();
-        self.0.run(
+        F::zero(self.0).call(
             #[inline(always)]
             move || *out = Self::registers(field.element(a).square_inline()),
         );
