@@ -47,6 +47,12 @@ fn main() -> ExitCode {
         eprintln!("this check must run under Valgrind, on x86-64");
         return ExitCode::FAILURE;
     }
+    // Valgrind hides some CPU features, so make sure that the code under test is the code that was meant.
+    let (expected, backend) = (std::env::args().nth(1).unwrap_or_default(), ecgfp5::msm::backend());
+    if expected.parse() != Ok(backend) {
+        eprintln!("the back end is {backend}, but the argument asks for {expected:?}");
+        return ExitCode::FAILURE;
+    }
     let (message, bytes) = ([3; 40], secret([0x5a; 40]));
     let (a, b) = (secret(Scalar::from(3).invert()), secret(Scalar::from(5).invert()));
     let (p, q) = (secret(Point::GENERATOR.double()), secret(Point::GENERATOR));

@@ -71,7 +71,7 @@ impl Point {
 
     /// `scalar·G`, several times faster than `Point::GENERATOR * scalar`.
     pub fn mul_generator(scalar: &Scalar) -> Self {
-        Self(lanes::dispatch_secret(Product { point: None, scalar }))
+        Self(lanes::dispatch_single(lanes::backend(), Product { point: None, scalar }))
     }
 
     /// `s·G + k·q`, for public inputs.
@@ -86,7 +86,7 @@ impl Point {
     }
 
     fn mul(&self, scalar: &Scalar) -> Self {
-        Self(lanes::dispatch_secret(Product { point: Some(&self.0), scalar }))
+        Self(lanes::dispatch_single(lanes::backend(), Product { point: Some(&self.0), scalar }))
     }
 }
 

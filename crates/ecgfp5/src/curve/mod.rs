@@ -11,7 +11,7 @@ pub(crate) mod tables;
 pub(crate) mod vartime;
 
 pub(crate) use encoding::{abscissas, is_encoding};
-pub(crate) use mul::{Product, mul, mul_generator};
+pub(crate) use mul::Product;
 
 use crate::arith::{Entry, Quintic};
 use crate::lanes::{Element, Flag};
@@ -45,7 +45,7 @@ impl<E: Element> Affine<E> {
 }
 
 impl Fractional {
-    pub(crate) const NEUTRAL: Self = Self::from_affine(&Affine { x: Fp5::ZERO.0, u: Fp5::ZERO.0 });
+    pub(crate) const NEUTRAL: Self = Self::from_affine(&tables::NEUTRAL);
 
     pub(crate) const fn from_affine(point: &Affine) -> Self {
         Self { x: point.x, z: Fp5::ONE.0, u: point.u, t: Fp5::ONE.0 }

@@ -4,7 +4,7 @@ use super::{Affine, Fractional, tables};
 use crate::arith::{Digit, Entry, lookup};
 use crate::lanes::{Element, SingleTask, Vector};
 use crate::scalar::{FixedWindows, WINDOW_BITS, WINDOW_ENTRIES, WINDOWS};
-use crate::{Fp, Fp5, Scalar};
+use crate::{Fp, Scalar};
 
 /// `scalar·point`, or `scalar·G` without a point.
 pub(crate) struct Product<'a> {
@@ -18,8 +18,8 @@ impl SingleTask for Product<'_> {
     fn run<E: Element>(self, like: E) -> Fractional {
         let scalars = [FixedWindows::new(self.scalar)];
         let product = match self.point {
-            Some(point) => mul(&Fractional::load(&like, point), &scalars),
-            None => mul_generator(&Fractional::neutral(&like), &scalars),
+            Some(point) => mul(&Fractional::load(&like, point), &scalars, |_, _| ()),
+            None => mul_generator(&like, &scalars),
         };
         product.store()
     }
@@ -40,9 +40,13 @@ fn digit<F: Vector>(word: F, scalars: &[FixedWindows], index: usize) -> Digit<F>
     Digit { magnitude: signed.select(-signed, negative), negative }
 }
 
-/// `scalar·point`.
+/// `scalar·point`. After each window, `extend` may add to the sum what is to share the doublings that are left.
 #[inline(always)]
-pub(crate) fn mul<E: Element>(point: &Fractional<E>, scalars: &[FixedWindows]) -> Fractional<E> {
+pub(super) fn mul<E: Element>(
+    point: &Fractional<E>,
+    scalars: &[FixedWindows],
+    extend: impl Fn(&mut Fractional<E>, usize),
+) -> Fractional<E> {
     outlined!(point.x, {
         let mut multiples = [*point; WINDOW_ENTRIES];
         for index in 1..WINDOW_ENTRIES {
@@ -56,6 +60,7 @@ pub(crate) fn mul<E: Element>(point: &Fractional<E>, scalars: &[FixedWindows]) -
         for index in (0..WINDOWS - 1).rev() {
             let term = multiple(&multiples, scalars, index);
             sum = sum.double_times(WINDOW_BITS as u32).add(&term);
+            extend(&mut sum, index);
         }
         sum
     })
@@ -80,16 +85,13 @@ fn multiple<E: Element>(
     })
 }
 
-/// `start + scalar·G`. Each window has a table of its own, so there is no doubling.
+/// `scalar·G`. Each window has a table of its own, so there is no doubling.
 #[inline(always)]
-pub(crate) fn mul_generator<E: Element>(
-    start: &Fractional<E>,
-    scalars: &[FixedWindows],
-) -> Fractional<E> {
-    outlined!(start.x, {
-        let mut sum = *start;
+fn mul_generator<E: Element>(like: &E, scalars: &[FixedWindows]) -> Fractional<E> {
+    outlined!(like, {
+        let mut sum = Fractional::neutral(like);
         for index in 0..WINDOWS {
-            sum = sum.add_affine(&generator_multiple(&start.x, scalars, index));
+            sum = sum.add_affine(&generator_multiple(like, scalars, index));
         }
         sum
     })
@@ -105,7 +107,6 @@ fn generator_multiple<E: Element>(like: &E, scalars: &[FixedWindows], index: usi
             #[inline(always)]
             |entry| Affine::load(like, &table[entry]),
         );
-        let zero = like.load(&Fp5::ZERO.0);
-        entry.select(&Affine { x: zero, u: zero }, digit.has_magnitude(0))
+        entry.select(&Affine::load(like, &tables::NEUTRAL), digit.has_magnitude(0))
     })
 }

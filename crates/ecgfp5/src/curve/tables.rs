@@ -5,7 +5,7 @@
 
 use super::Affine;
 use crate::arith::Quintic;
-use crate::scalar::{WINDOW_ENTRIES, WINDOWS};
+use crate::scalar::{WINDOW_BITS, WINDOW_ENTRIES, WINDOWS};
 use crate::{Fp, Fp5};
 
 /// The width of the sliding windows over the two halves of a public scalar.
@@ -15,7 +15,9 @@ pub(super) const HALF_BITS: u32 = 160;
 
 const ODD_ENTRIES: usize = 1 << (SLIDING_BITS - 2);
 const FIXED_POINTS: usize = WINDOWS * WINDOW_ENTRIES;
-const POINTS: usize = FIXED_POINTS + 2 * ODD_ENTRIES;
+/// The largest digit that two fixed windows make together.
+const SMALL_POINTS: usize = WINDOW_ENTRIES * (1 + (1 << WINDOW_BITS));
+const POINTS: usize = FIXED_POINTS + SMALL_POINTS + ODD_ENTRIES;
 
 const BYTES: &[u8; 80 * POINTS] = include_bytes!("tables.bin");
 
@@ -27,10 +29,11 @@ const fn point(index: usize) -> Affine {
     Affine { x: element(2 * index), u: element(2 * index + 1) }
 }
 
+pub(super) const NEUTRAL: Affine = Affine { x: Fp5::ZERO.0, u: Fp5::ZERO.0 };
 pub(crate) const GENERATOR: Affine = point(0);
 
 static TABLE: [Affine; POINTS] = {
-    let mut table = [Affine { x: Fp5::ZERO.0, u: Fp5::ZERO.0 }; POINTS];
+    let mut table = [NEUTRAL; POINTS];
     let mut index = 0;
     while index < POINTS {
         table[index] = point(index);
@@ -45,9 +48,24 @@ pub(crate) fn window(index: usize) -> &'static [Affine; WINDOW_ENTRIES] {
     &TABLE.as_chunks().0[index]
 }
 
-/// The odd multiples, from 1 to 127, of `2^(160·half)·G`.
-pub(super) fn odd_multiples(half: usize) -> &'static [Affine; ODD_ENTRIES] {
-    &TABLE[FIXED_POINTS..].as_chunks().0[half]
+/// `digit·G`, for a magnitude of at most 528.
+#[inline(always)]
+pub(super) fn small_multiple_vartime(digit: i32) -> Affine {
+    match digit.unsigned_abs() as usize {
+        0 => NEUTRAL,
+        magnitude => signed(&TABLE[FIXED_POINTS..][..SMALL_POINTS][magnitude - 1], digit),
+    }
+}
+
+/// `digit·2^160·G`, for an odd magnitude of at most 127.
+#[inline(always)]
+pub(super) fn upper_multiple_vartime(digit: i32) -> Affine {
+    signed(&TABLE[FIXED_POINTS + SMALL_POINTS..][digit.unsigned_abs() as usize / 2], digit)
+}
+
+#[inline(always)]
+fn signed(point: &Affine, sign: i32) -> Affine {
+    if sign < 0 { Affine { x: point.x, u: point.u.neg() } } else { *point }
 }
 
 #[cfg(test)]
@@ -59,7 +77,6 @@ mod tests {
 
     use super::*;
     use crate::curve::Fractional;
-    use crate::scalar::WINDOW_BITS;
 
     fn compute() -> Vec<u8> {
         let generator = Fractional::decode(&Quintic::from_base(Fp::new(4))).0;
@@ -70,10 +87,10 @@ mod tests {
         let fixed = shifts(WINDOW_BITS as u32)
             .take(WINDOWS)
             .flat_map(|base| steps(base, base).take(WINDOW_ENTRIES));
-        let odd = shifts(HALF_BITS)
-            .take(2)
-            .flat_map(|base| steps(base, base.add(&base)).take(ODD_ENTRIES));
-        let points = fixed.chain(odd).map(Fractional::to_affine);
+        let small = steps(generator, generator).take(SMALL_POINTS);
+        let upper = generator.double_times(HALF_BITS);
+        let odd = steps(upper, upper.add(&upper)).take(ODD_ENTRIES);
+        let points = fixed.chain(small).chain(odd).map(Fractional::to_affine);
         points
             .flat_map(|point| [point.x, point.u])
             .flat_map(|element| Fp5(element).encode())

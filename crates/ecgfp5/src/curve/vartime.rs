@@ -2,11 +2,13 @@
 
 use crypto_bigint::U320;
 
+use super::mul::mul;
 use super::tables::{self, HALF_BITS, SLIDING_BITS};
 use super::{Affine, Fractional};
 use crate::Scalar;
-use crate::lanes::{self, Element, SingleTask};
-use crate::scalar::SlidingWindows;
+use crate::arith::Quintic;
+use crate::lanes::{self, Element, MAX_WIDTH, SingleTask, Vector};
+use crate::scalar::{FixedWindows, SlidingWindows, WINDOW_BITS};
 
 /// The width of the sliding windows over a point that has no stored table.
 const POINT_BITS: usize = 5;
@@ -24,7 +26,7 @@ fn odd_multiples<E: Element>(point: &Fractional<E>) -> [Fractional<E>; 1 << (POI
 
 /// `s·G` plus the terms.
 pub(crate) fn combine<const N: usize>(s: &Scalar, terms: [Term<'_>; N]) -> Fractional {
-    lanes::dispatch_public(Combination { s, terms })
+    lanes::dispatch_single(lanes::backend(), Combination { s, terms })
 }
 
 struct Combination<'a, const N: usize> {
@@ -59,19 +61,12 @@ fn straus<E: Element, const N: usize>(like: &E, s: &Scalar, terms: [Term<'_>; N]
         if let Some(last) = last_position.replace(position) {
             sum = sum.double_times((last - position) as u32);
         }
-        for (half, scalar) in halves.iter().enumerate() {
-            let digit = scalar.digits[position];
-            if digit != 0 {
-                let entry = Affine::load(
-                    like,
-                    &tables::odd_multiples(half)[usize::from(digit.unsigned_abs() / 2)],
-                );
-                sum = sum.add_affine(&if digit < 0 {
-                    Affine { x: entry.x, u: entry.u.neg() }
-                } else {
-                    entry
-                });
-            }
+        let [lower, upper] = halves.each_ref().map(|half| i32::from(half.digits[position]));
+        if lower != 0 {
+            sum = sum.add_affine(&Affine::load(like, &tables::small_multiple_vartime(lower)));
+        }
+        if upper != 0 {
+            sum = sum.add_affine(&Affine::load(like, &tables::upper_multiple_vartime(upper)));
         }
         for (table, scalar) in multiples.iter().zip(&windows) {
             let digit = scalar.digits[position];
@@ -85,6 +80,35 @@ fn straus<E: Element, const N: usize>(like: &E, s: &Scalar, terms: [Term<'_>; N]
         Some(last @ 1..) => sum.double_times(last as u32),
         _ => sum,
     }
+}
+
+/// `s·G + k·q` in each lane. Lanes move in step, so the windows are fixed, and `s` takes two of them at a time.
+#[inline(always)]
+pub(crate) fn mul_add_lanes<F: Vector>(
+    s: &[FixedWindows; MAX_WIDTH],
+    k: &[FixedWindows; MAX_WIDTH],
+    q: &Fractional<Quintic<F>>,
+) -> Fractional<Quintic<F>> {
+    mul(
+        q,
+        k,
+        #[inline(always)]
+        |sum, index| {
+            if index % 2 == 0 {
+                let mut terms = [tables::NEUTRAL; MAX_WIDTH];
+                for (term, s) in terms[..F::WIDTH].iter_mut().zip(s) {
+                    *term = tables::small_multiple_vartime(
+                        s.digit(index) + (s.digit(index + 1) << WINDOW_BITS),
+                    );
+                }
+                let x = Quintic::gather(q.x.word(), |lane| &terms[lane].x);
+                *sum = sum.add_affine(&Affine {
+                    x,
+                    u: Quintic::gather(q.x.word(), |lane| &terms[lane].u),
+                });
+            }
+        },
+    )
 }
 
 /// Whether `s·G + k·q = r`. With `k = c/d`, that is `(d·s)·G + c·q − d·r = 0`, which has half the doublings.

@@ -34,15 +34,10 @@ impl Fp5 {
     ///
     /// [`Error::LimbOutOfRange`] if one is p or more.
     pub fn decode(bytes: &[u8; 40]) -> Result<Self, Error> {
-        let (element, in_range) = Self::decode_reduce(bytes);
-        if in_range.into() { Ok(element) } else { Err(Error::LimbOutOfRange) }
-    }
-
-    /// The element, and whether each limb was below p.
-    pub(crate) fn decode_reduce(bytes: &[u8; 40]) -> (Self, Choice) {
         let limbs = five!(|i| u64::from_le_bytes(bytes.as_chunks().0[i]));
-        let in_range = limbs.iter().fold(1, |all, &limb| all & u8::from(limb < P));
-        (Self::new(limbs.map(Fp::new)), in_range.into())
+        // One branch for all limbs tells no more than the result does.
+        let in_range = Choice::from(limbs.iter().fold(1, |all, &limb| all & u8::from(limb < P)));
+        if in_range.into() { Ok(Self::new(limbs.map(Fp::new))) } else { Err(Error::LimbOutOfRange) }
     }
 
     /// The five coefficients, as 8 little-endian bytes each.

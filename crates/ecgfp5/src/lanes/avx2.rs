@@ -28,13 +28,14 @@ fn shuffle(a: __m256i, pattern: u64) -> __m256i {
     _mm256_shuffle_epi8(a, _mm256_setr_epi64x(even, odd, even, odd))
 }
 
-/// Hides where a value comes from. Otherwise the compiler widens 32-bit products, and reorders sums until they spill.
+/// Hides where a value comes from, and keeps its place in the program. Otherwise the compiler widens 32-bit
+/// products, and reorders sums until they spill.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn opaque(mut a: __m256i) -> __m256i {
     // SAFETY: the assembly is empty.
     unsafe {
-        core::arch::asm!("/* {} */", inout(ymm_reg) a, options(pure, nomem, nostack, preserves_flags))
+        core::arch::asm!("/* {} */", inout(ymm_reg) a, options(nomem, nostack, preserves_flags))
     };
     a
 }

@@ -127,18 +127,15 @@ pub(crate) trait SingleTask {
     fn run<E: Element>(self, like: E) -> Self::Output;
 }
 
-/// Runs a task that may see secrets. It never gets AVX-512, which Valgrind cannot check.
-pub(crate) fn dispatch_secret<T: SingleTask>(task: T) -> T::Output {
+/// Runs `task` on the fastest form up to `cap`. It may see secrets, so it never gets AVX-512, which Valgrind
+/// cannot check.
+pub(crate) fn dispatch_single<T: SingleTask>(cap: Backend, task: T) -> T::Output {
     #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = msm_field::cpu::Avx2::detect().filter(|_| backend() >= Backend::Float) {
+    if let Some(cpu) = msm_field::cpu::Avx2::detect().filter(|_| cap >= Backend::Float) {
         return task.run(spread::Spread::zero(cpu));
     }
+    let _ = cap;
     task.run(crate::Fp5::ZERO.0)
-}
-
-/// Runs a task that sees only public data.
-pub(crate) fn dispatch_public<T: SingleTask>(task: T) -> T::Output {
-    dispatch_secret(task)
 }
 
 /// The fastest back end that may be used.
@@ -149,7 +146,7 @@ pub(crate) fn backend() -> Backend {
     Backend::Ifma
 }
 
-/// Runs `task` on the fastest back end up to `cap` that the CPU has.
+/// Runs `task` on the fastest back end up to `cap` that the CPU has. Only public data may come here.
 pub(crate) fn dispatch<T: Task>(cap: Backend, task: T) -> T::Output {
     #[cfg(target_arch = "x86_64")]
     {

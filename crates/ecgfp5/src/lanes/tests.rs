@@ -2,10 +2,11 @@
 
 use msm_field::Backend;
 
-use super::{Task, Vector, dispatch};
+use super::{Element, SingleTask, Task, Vector, dispatch, dispatch_single};
 use crate::arith::Quintic;
+use crate::curve::Product;
 use crate::field::{EPSILON, P};
-use crate::{Fp, Fp5};
+use crate::{Fp, Fp5, Point, Scalar};
 
 /// Words whose halves and limbs are extreme.
 const EDGES: [u64; 10] =
@@ -73,5 +74,43 @@ fn each_back_end_matches_the_native_field() {
         if backend.is_available() {
             assert_eq!(dispatch(backend, Compare), width);
         }
+    }
+}
+
+#[inline(always)]
+fn single_operations<E: Element<Word = W>, W: Vector>(a: &E, b: &E) -> [Fp5; 9] {
+    let [first, second] = [0, 1].map(|bit| a.select(b, W::flag(bit)));
+    let scaled = a.times(u32::MAX >> 1);
+    [a.add(b), a.sub(b), a.neg(), a.mul(b), a.square(), scaled, a.times_z(263), first, second]
+        .map(|e| Fp5(e.store()))
+}
+
+struct CompareSingle;
+
+impl SingleTask for CompareSingle {
+    type Output = &'static str;
+
+    fn run<E: Element>(self, like: E) -> &'static str {
+        for round in 0..9000 {
+            let (a, b) = (element(round), element(round / 30));
+            let results = outlined!(like, single_operations(&like.load(&a), &like.load(&b)));
+            assert_eq!(results, single_operations(&a, &b));
+        }
+        core::any::type_name::<E>()
+    }
+}
+
+#[test]
+fn the_spread_form_matches_the_native_field() {
+    let form = dispatch_single(Backend::Ifma, CompareSingle);
+    assert_eq!(form.ends_with("Spread"), Backend::Float.is_available());
+}
+
+#[test]
+fn the_portable_form_gives_the_same_products() {
+    let scalar = &Scalar::from(3).invert();
+    for point in [None, Some(&Point::GENERATOR.0)] {
+        let third = Point(dispatch_single(Backend::Portable, Product { point, scalar }));
+        assert_eq!(third + third + third, Point::GENERATOR);
     }
 }

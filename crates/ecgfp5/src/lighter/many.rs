@@ -5,7 +5,7 @@ use msm_field::Backend;
 use super::{Claim, challenge, verify};
 use crate::Error;
 use crate::arith::Quintic;
-use crate::curve::{self, Fractional};
+use crate::curve::{Fractional, vartime};
 use crate::lanes::{self, MAX_WIDTH, Task, Vector};
 use crate::scalar::FixedWindows;
 
@@ -68,7 +68,7 @@ fn verify_lanes<F: Vector>(word: F, signatures: &[Signed<'_>], verdicts: &mut [V
     let (challenges, decoded) = outlined!(word, {
         let (keys, decoded) =
             Fractional::decode(&Quintic::gather(word, |lane| &claims[lane].public_key.0));
-        let r = curve::mul_generator(&curve::mul(&keys, &e), &s);
+        let r = vartime::mul_add_lanes(&s, &e, &keys);
         (
             challenge(&r.encode(), &Quintic::gather(word, |lane| &claims[lane].message.0)),
             F::bits(decoded),

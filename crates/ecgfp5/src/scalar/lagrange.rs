@@ -6,11 +6,12 @@ use super::{ORDER, Scalar};
 
 type Integer = Int<{ U320::LIMBS }>;
 
-/// A run of steps ends when a coefficient passes this. A 53-bit approximation has then lost most of its precision.
-const COEFFICIENT_LIMIT: i64 = 1 << 24;
-/// The largest quotient that a run takes. The coefficients stay below 2^62.
-const QUOTIENT_LIMIT: f64 = (1u64 << 36) as f64;
-/// Each round shortens the basis by about 20 bits or more. Stopping early costs speed, never correctness.
+/// A run of steps keeps its coefficients below twice this. The errors of its 53-bit approximations then stay far
+/// below the lengths that it started from, so no vector grows.
+const LIMIT: f64 = (1 << 24) as f64;
+/// A vector whose squared length is below this, 2^316, is short enough.
+const SHORT: f64 = f64::from_bits((1023 + 316) << 52);
+/// Two rounds shorten the basis by at least 16 bits. Stopping early costs speed, never correctness.
 const MAX_ROUNDS: usize = 24;
 
 /// A point `(k·t mod n, t)` of the lattice. Each coordinate is at most n in absolute value, so products may wrap.
@@ -55,21 +56,20 @@ fn shorten(long: &mut Vector, short: &mut Vector) -> bool {
         core::mem::swap(&mut u, &mut v);
     }
     let mut quotient = dot(u, v) / dot(v, v);
-    if dot(v, v) < const { f64::from_bits((1023 + 316) << 52) } || quotient.abs() <= 0.5 {
+    if dot(v, v) < SHORT || quotient.abs() <= 0.5 {
         return false;
     }
-    if quotient.abs() >= QUOTIENT_LIMIT {
+    if quotient.abs() >= LIMIT {
         let mut shift = 0;
-        while quotient.abs() >= QUOTIENT_LIMIT {
+        while quotient.abs() >= LIMIT {
             (quotient, shift) = (quotient / 256.0, shift + 8);
         }
         *long = long.combine(short, [1, -(quotient as i64)], shift);
         return true;
     }
     let (mut u_row, mut v_row) = ([1, 0], [0, 1i64]);
-    while (0.5..QUOTIENT_LIMIT).contains(&quotient.abs())
-        && v_row[0].abs().max(v_row[1].abs()) < COEFFICIENT_LIMIT
-    {
+    let largest = |row: [i64; 2]| row[0].abs().max(row[1].abs()) as f64;
+    while quotient.abs() > 0.5 && quotient.abs() * largest(v_row) < LIMIT {
         let step = (quotient + 0.5f64.copysign(quotient)) as i64;
         (u, v) = (v, [u[0] - step as f64 * v[0], u[1] - step as f64 * v[1]]);
         (u_row, v_row) = (v_row, [u_row[0] - step * v_row[0], u_row[1] - step * v_row[1]]);
@@ -117,8 +117,12 @@ mod tests {
     fn halves_are_short_and_have_the_right_ratio() {
         check(Scalar::ZERO);
         let (mut power, mut mixed) = (Scalar::ONE, Scalar::from(3));
-        for small in 1..700 {
-            let fraction = Scalar::from(small).invert();
+        for small in 1..700u64 {
+            // Near a simple fraction of n, a run meets a huge quotient just as its precision ends.
+            let fraction = Scalar::from(small.pow(1 + small as u32 % 4)).invert();
+            for shift in (250..300).step_by(3) {
+                check(fraction + Scalar(U320::from_u64(small).shl_vartime(shift)));
+            }
             for k in [
                 power,
                 power - Scalar::ONE,

@@ -165,3 +165,16 @@ fn errors_that_cancel_in_a_plain_sum_fail_a_batch() {
     add_to_response(&mut batch[1].2, -Scalar::ONE);
     assert_eq!(verify(&batch), Err(Error::BadSignature));
 }
+
+#[test]
+#[cfg(not(target_family = "wasm"))]
+fn a_stack_of_128_kb_is_enough() {
+    let work = || {
+        assert_eq!(verify(&signed::<schnorr::Sha512>(40)), Ok(()));
+        let (key, message) = (SigningKey::generate(&mut rng(7)), [0; 40]);
+        let (public, signature) =
+            (key.verifying_key().encode(), ecgfp5::lighter::sign(&key, &message).unwrap());
+        assert!(ecgfp5::lighter::verify_each([(&public, &message, &signature); 9]).eq([Ok(()); 9]));
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();
+}

@@ -1,4 +1,6 @@
 //! The in-VM model: its costs, its faults, and its results against the native ones.
+//!
+//! The manual sets these costs beside those of the curve's paper. None may rise above them.
 
 use ecgfp5::vm::{self, Fault, Machine, Opcode};
 use ecgfp5::{Fp, Fp5, Point, Scalar};
