@@ -57,6 +57,7 @@ fn main() -> ExitCode {
     let (a, b) = (secret(Scalar::from(3).invert()), secret(Scalar::from(5).invert()));
     let (p, q) = (secret(Point::GENERATOR.double()), secret(Point::GENERATOR));
     let (x, y) = (secret(Fp5::new([Fp::new(9); 5])), secret(Fp::new(11)));
+    let w = secret(Fp5::ONE);
     let (encoded, coordinates) =
         (secret(Point::GENERATOR.encode()), secret(Weierstrass::from(Point::GENERATOR)));
     let key = secret(SigningKey::decode(&[7; 40]).unwrap());
@@ -83,7 +84,7 @@ fn main() -> ExitCode {
         (
             "GF(p^5)",
             0,
-            leaks(|| (x + x, x - x, x * x, x / x, x.square(), x.frobenius(), x.encode(), x == x)),
+            leaks(|| (x + w, x - w, x * w, x / w, x.square(), x.frobenius(), x.encode(), x == w)),
         ),
         ("GF(p^5) roots", 0, leaks(|| (x.sqrt(), x.legendre()))),
         ("scalars", 0, leaks(|| (a + b, a - b, a * b, -a, a.invert(), a.ct_eq(&b), a.encode()))),

@@ -147,3 +147,18 @@ pub(crate) fn join(halves: [[u8; 40]; 2]) -> [u8; 80] {
     signature.copy_from_slice(halves.as_flattened());
     signature
 }
+
+#[cfg(test)]
+mod tests {
+    use core::mem::ManuallyDrop;
+
+    use super::*;
+
+    #[test]
+    fn a_key_is_wiped_on_drop() {
+        let mut key = ManuallyDrop::new(SigningKey::decode(&[7; 40]).unwrap());
+        // SAFETY: the key is dropped once. It owns no memory, so its fields stay valid values.
+        unsafe { ManuallyDrop::drop(&mut key) };
+        assert_eq!(key.secret, Scalar::ZERO);
+    }
+}

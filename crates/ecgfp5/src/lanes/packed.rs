@@ -89,6 +89,7 @@ impl<S: Simd> Add for Packed<S> {
     type Output = Self;
 
     #[inline(always)]
+    #[allow(clippy::suspicious_arithmetic_impl, reason = "a + b is a − (p − b)")]
     fn add(self, other: Self) -> Self {
         self - Self(self.0, self.0.sub(self.0.splat(P), other.1))
     }

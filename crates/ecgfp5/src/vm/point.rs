@@ -130,6 +130,7 @@ impl<'m> Point<'m> {
 impl Add for Point<'_> {
     type Output = Self;
 
+    #[allow(clippy::suspicious_arithmetic_impl, reason = "the flags are part of the group law")]
     fn add(self, other: Self) -> Self {
         let (p, q) = (&self.finite, &other.finite);
         let (same_x, chord, tangent) = (p.x.equals(&q.x), p.chord(q), p.tangent());
