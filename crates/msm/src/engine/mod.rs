@@ -8,6 +8,7 @@
 
 mod accumulate;
 mod batch;
+mod chunk;
 mod cost;
 mod digits;
 mod input;
@@ -92,8 +93,7 @@ impl Engine {
     ) -> Result<(), Error> {
         let jobs = Jobs(&[job]);
         let lengths = Lengths::sample(jobs, self.form);
-        let plan =
-            self.plan(&lengths, 1, job.count(), &self.limits(self.useful_threads(&lengths)))?;
+        let plan = self.plan(&lengths, 1, job.count(), &self.limits(self.useful_threads(&lengths)))?;
         scratch.arena.reserve(plan.words())?;
         self.run(&plan)
             .feed(scratch.arena.words(), jobs, Stage { is_first: true, is_last: true }, progress)?
@@ -129,17 +129,11 @@ impl Engine {
         if wide.1 < narrow.1 { wide } else { narrow }
     }
 
-    fn plan(
-        &self,
-        lengths: &Lengths,
-        jobs: usize,
-        points: usize,
-        limits: &Limits,
-    ) -> Result<Plan, Error> {
+    fn plan(&self, lengths: &Lengths, jobs: usize, points: usize, limits: &Limits) -> Result<Plan, Error> {
         let wide = self.wide.shape();
         // With so few terms most lanes would be idle.
-        let is_tiny = lengths.reaching(0) * self.narrow.shape().product_cost
-            < plan::knob("TINY", 2) as f32 * wide.lanes as f32 * wide.product_cost;
+        let is_tiny =
+            lengths.reaching(0) * self.narrow.shape().product_cost < 2.0 * wide.lanes as f32 * wide.product_cost;
         let shape = if is_tiny { self.narrow.shape() } else { wide };
         Plan::new(&self.load(&shape, lengths, jobs), self.form, points, limits)
     }
