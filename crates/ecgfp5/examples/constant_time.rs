@@ -58,42 +58,18 @@ fn main() -> ExitCode {
     let (p, q) = (secret(Point::GENERATOR.double()), secret(Point::GENERATOR));
     let (x, y) = (secret(Fp5::new([Fp::new(9); 5])), secret(Fp::new(11)));
     let w = secret(Fp5::ONE);
-    let (encoded, coordinates) =
-        (secret(Point::GENERATOR.encode()), secret(Weierstrass::from(Point::GENERATOR)));
+    let (encoded, coordinates) = (secret(Point::GENERATOR.encode()), secret(Weierstrass::from(Point::GENERATOR)));
     let key = secret(SigningKey::decode(&[7; 40]).unwrap());
     let randomness = secret([1; 32]);
 
     // An operation that can refuse its input may branch once on each reason to refuse.
     let checks = [
-        (
-            "GF(p)",
-            0,
-            leaks(|| {
-                (
-                    y + y,
-                    y * y,
-                    -y,
-                    y.invert(),
-                    y.legendre(),
-                    y.sqrt(),
-                    y.encode(),
-                    Fp::new(y.value()),
-                )
-            }),
-        ),
-        (
-            "GF(p^5)",
-            0,
-            leaks(|| (x + w, x - w, x * w, x / w, x.square(), x.frobenius(), x.encode(), x == w)),
-        ),
+        ("GF(p)", 0, leaks(|| (y + y, y * y, -y, y.invert(), y.legendre(), y.sqrt(), y.encode(), Fp::new(y.value())))),
+        ("GF(p^5)", 0, leaks(|| (x + w, x - w, x * w, x / w, x.square(), x.frobenius(), x.encode(), x == w))),
         ("GF(p^5) roots", 0, leaks(|| (x.sqrt(), x.legendre()))),
         ("scalars", 0, leaks(|| (a + b, a - b, a * b, -a, a.invert(), a.ct_eq(&b), a.encode()))),
         ("scalar reduction", 0, leaks(|| Scalar::decode_reduce(&secret([0xff; 100])))),
-        (
-            "group law",
-            0,
-            leaks(|| (p + q, p - q, p + AffinePoint::from(q), p.double_times(5), p == q)),
-        ),
+        ("group law", 0, leaks(|| (p + q, p - q, p + AffinePoint::from(q), p.double_times(5), p == q))),
         ("selection", 0, leaks(|| Point::conditional_select(&p, &q, p.is_neutral()))),
         ("point multiplication", 0, leaks(|| p * a)),
         ("generator multiplication", 0, leaks(|| Point::mul_generator(&a))),
@@ -101,22 +77,10 @@ fn main() -> ExitCode {
         ("Poseidon2", 0, leaks(|| lighter::poseidon2::hash_to_quintic_extension(&[y; 10]))),
         ("key generation", 0, leaks(|| SigningKey::generate(&mut SecretRng).encode())),
         ("(R, s) signing", 0, leaks(|| schnorr::sign(&key, &message).encode())),
-        (
-            "randomised (R, s) signing",
-            0,
-            leaks(|| schnorr::sign_with::<schnorr::Sha512>(&key, b"", Some(&randomness))),
-        ),
+        ("randomised (R, s) signing", 0, leaks(|| schnorr::sign_with::<schnorr::Sha512>(&key, b"", Some(&randomness)))),
         ("Lighter signing", 0, leaks(|| lighter::sign(&key, &message))),
-        (
-            "randomised Lighter signing",
-            0,
-            leaks(|| lighter::sign_randomized(&key, &message, &randomness)),
-        ),
-        (
-            "Lighter signing with a nonce",
-            1,
-            leaks(|| lighter::hazmat_sign_with_nonce(&key, &message, &a)),
-        ),
+        ("randomised Lighter signing", 0, leaks(|| lighter::sign_randomized(&key, &message, &randomness))),
+        ("Lighter signing with a nonce", 1, leaks(|| lighter::hazmat_sign_with_nonce(&key, &message, &a))),
         ("scalar decoding", 1, leaks(|| Scalar::decode(&bytes))),
         ("key decoding", 2, leaks(|| SigningKey::decode(&bytes))),
         ("point decoding", 2, leaks(|| Point::decode(&encoded))),
@@ -125,29 +89,17 @@ fn main() -> ExitCode {
     ];
     let controls = [
         ("a secret index", leaks(|| black_box(&[0u8; 256])[usize::from(bytes[0])])),
-        (
-            "a secret that comes out of signing",
-            leaks(|| black_box(&[0u8; 256])[usize::from(signed_byte(&key))]),
-        ),
-        (
-            "variable-time multiplication",
-            leaks(|| Point::mul_add_vartime(&a, &Scalar::ONE, &Point::GENERATOR)),
-        ),
+        ("a secret that comes out of signing", leaks(|| black_box(&[0u8; 256])[usize::from(signed_byte(&key))])),
+        ("variable-time multiplication", leaks(|| Point::mul_add_vartime(&a, &Scalar::ONE, &Point::GENERATOR))),
     ];
     for (name, allowed, found) in checks {
-        println!(
-            "{:<7}{name}: {found} reports, {allowed} allowed",
-            if found <= allowed { "ok" } else { "LEAK" }
-        );
+        println!("{:<7}{name}: {found} reports, {allowed} allowed", if found <= allowed { "ok" } else { "LEAK" });
     }
     for (name, found) in controls {
-        println!(
-            "{:<7}control, {name}: {found} reports",
-            if found > 0 { "caught" } else { "MISSED" }
-        );
+        println!("{:<7}control, {name}: {found} reports", if found > 0 { "caught" } else { "MISSED" });
     }
-    let passed = checks.iter().all(|(_, allowed, found)| found <= allowed)
-        && controls.iter().all(|(_, found)| *found > 0);
+    let passed =
+        checks.iter().all(|(_, allowed, found)| found <= allowed) && controls.iter().all(|(_, found)| *found > 0);
     if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

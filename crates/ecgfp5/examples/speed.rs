@@ -39,35 +39,21 @@ fn group(rng: &mut ChaCha8Rng) {
     let r: Vec<_> = (0..SINGLES).map(|i| Point::mul_generator(&(s[i] + k[i] * x[i]))).collect();
     let encoded: Vec<_> = q.iter().map(Point::encode).collect();
     report_each("point multiplication", |i| Point::mul_generator(&(k[i] * x[i])), |i| q[i] * k[i]);
-    report_each(
-        "generator multiplication",
-        |i| Point::GENERATOR * s[i],
-        |i| Point::mul_generator(&s[i]),
-    );
+    report_each("generator multiplication", |i| Point::GENERATOR * s[i], |i| Point::mul_generator(&s[i]));
     report_each("decoding", |i| Ok(q[i]), |i| Point::decode(&encoded[i]));
     report_each("validating", |_| Ok(()), |i| Point::validate(&encoded[i]));
-    report_each(
-        "checking s·G + k·Q = R",
-        |_| true,
-        |i| Point::verify_mul_add_vartime(&s[i], &k[i], &q[i], &r[i]),
-    );
+    report_each("checking s·G + k·Q = R", |_| true, |i| Point::verify_mul_add_vartime(&s[i], &k[i], &q[i], &r[i]));
 }
 
 fn signatures(rng: &mut ChaCha8Rng) {
     let keys: Vec<_> = (0..BATCH).map(|_| SigningKey::generate(rng)).collect();
     let public: Vec<_> = keys.iter().map(SigningKey::verifying_key).collect();
     let encoded: Vec<_> = public.iter().map(|key| key.encode()).collect();
-    let messages: Vec<_> =
-        (0..BATCH).map(|i| lighter::hash_bytes(i.to_string().as_bytes()).unwrap()).collect();
+    let messages: Vec<_> = (0..BATCH).map(|i| lighter::hash_bytes(i.to_string().as_bytes()).unwrap()).collect();
 
-    let signed: Vec<_> =
-        (0..BATCH).map(|i| lighter::sign(&keys[i], &messages[i]).unwrap()).collect();
+    let signed: Vec<_> = (0..BATCH).map(|i| lighter::sign(&keys[i], &messages[i]).unwrap()).collect();
     report_each("Lighter signing", |i| Ok(signed[i]), |i| lighter::sign(&keys[i], &messages[i]));
-    report_each(
-        "Lighter verification",
-        |_| Ok(()),
-        |i| lighter::verify(&encoded[i], &messages[i], &signed[i]),
-    );
+    report_each("Lighter verification", |_| Ok(()), |i| lighter::verify(&encoded[i], &messages[i], &signed[i]));
     report("each of 1024 Lighter signatures", BATCH, &BATCH, || {
         let items = (0..BATCH).map(|i| (&encoded[i], &messages[i], &signed[i]));
         lighter::verify_each(items).filter(Result::is_ok).count()
@@ -75,11 +61,7 @@ fn signatures(rng: &mut ChaCha8Rng) {
 
     let signed: Vec<_> = (0..BATCH).map(|i| schnorr::sign(&keys[i], &messages[i])).collect();
     report_each("(R, s) signing", |i| signed[i], |i| schnorr::sign(&keys[i], &messages[i]));
-    report_each(
-        "(R, s) verification",
-        |_| Ok(()),
-        |i| schnorr::verify(&public[i], &messages[i], &signed[i]),
-    );
+    report_each("(R, s) verification", |_| Ok(()), |i| schnorr::verify(&public[i], &messages[i], &signed[i]));
     let batch: Vec<_> = (0..BATCH).map(|i| (&public[i], &messages[i][..], &signed[i])).collect();
     report("each of 1024 (R, s) signatures in a batch", BATCH, &Ok(()), || {
         schnorr::verify_batch_with::<schnorr::Sha512, _>(&batch, rng, Options::new().threads(1))
@@ -91,14 +73,10 @@ fn multi_scalar(rng: &mut ChaCha8Rng, count: usize) {
     let (first, step) = (Scalar::random(rng), Scalar::random(rng));
     let step_point = Point::mul_generator(&step);
     let points: Vec<_> =
-        successors(Some(Point::mul_generator(&first)), |&last| Some(last + step_point))
-            .take(count)
-            .collect();
+        successors(Some(Point::mul_generator(&first)), |&last| Some(last + step_point)).take(count).collect();
     let scalars: Vec<_> = (0..count).map(|_| Scalar::random(rng)).collect();
     let logarithms = successors(Some(first), |&last| Some(last + step));
-    let expected = Point::mul_generator(
-        &logarithms.zip(&scalars).fold(Scalar::ZERO, |sum, (x, s)| sum + x * s),
-    );
+    let expected = Point::mul_generator(&logarithms.zip(&scalars).fold(Scalar::ZERO, |sum, (x, s)| sum + x * s));
     report(&format!("each point of an MSM of {count}"), count, &Ok(expected), || {
         msm_with_vartime(&points, &scalars, Options::new().threads(1))
     });

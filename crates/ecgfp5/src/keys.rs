@@ -95,10 +95,7 @@ impl ZeroizeOnDrop for SigningKey {}
 
 impl fmt::Debug for SigningKey {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("SigningKey")
-            .field("public", &self.public.point)
-            .finish_non_exhaustive()
+        formatter.debug_struct("SigningKey").field("public", &self.public.point).finish_non_exhaustive()
     }
 }
 
@@ -118,11 +115,7 @@ impl VerifyingKey {
     /// Those of [`Point::decode`], and [`Error::NeutralPublicKey`].
     pub fn decode(bytes: &[u8; 40]) -> Result<Self, Error> {
         let point = Point::decode(bytes)?;
-        if point.is_neutral().into() {
-            Err(Error::NeutralPublicKey)
-        } else {
-            Ok(Self { point, bytes: *bytes })
-        }
+        if point.is_neutral().into() { Err(Error::NeutralPublicKey) } else { Ok(Self { point, bytes: *bytes }) }
     }
 
     /// The encoding of the point.

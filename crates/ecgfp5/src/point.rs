@@ -42,11 +42,7 @@ impl Point {
     ///
     /// Those of [`decode`](Self::decode).
     pub fn validate(bytes: &[u8; 40]) -> Result<(), Error> {
-        if curve::is_encoding(&Fp5::decode(bytes)?.0).reveal() {
-            Ok(())
-        } else {
-            Err(Error::NotAPoint)
-        }
+        if curve::is_encoding(&Fp5::decode(bytes)?.0).reveal() { Ok(()) } else { Err(Error::NotAPoint) }
     }
 
     /// The canonical encoding: the field element y/x, or zero for the neutral.

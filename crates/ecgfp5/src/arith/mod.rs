@@ -43,10 +43,7 @@ pub(crate) trait Base:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
     /// A truth value.
-    type Flag: Copy
-        + BitAnd<Output = Self::Flag>
-        + BitOr<Output = Self::Flag>
-        + Not<Output = Self::Flag>;
+    type Flag: Copy + BitAnd<Output = Self::Flag> + BitOr<Output = Self::Flag> + Not<Output = Self::Flag>;
     /// An element in the form that the multiplier reads.
     type Factor: Copy;
     /// An unreduced sum of at most five products. A doubled product counts twice.

@@ -13,8 +13,7 @@ const fn corrections(divisor: u64) -> [[Fp; 16]; 8] {
     let mut index = 0;
     while index < 8 * 16 {
         let (place, digit) = (index / 16, index % 16);
-        table[place][digit] =
-            TWO_ADIC_ROOT.const_pow((1 << 32) - ((digit as u64) << (4 * place)) / divisor);
+        table[place][digit] = TWO_ADIC_ROOT.const_pow((1 << 32) - ((digit as u64) << (4 * place)) / divisor);
         index += 1;
     }
     table

@@ -27,11 +27,7 @@ pub(crate) trait Entry<F: Base>: Copy {
 
 /// `digit·P`, given `multiple(i) = (i + 1)·P` for each `i` below `count`. The digit 0 gives `±P`.
 #[inline(always)]
-pub(crate) fn lookup<F: Base, E: Entry<F>>(
-    digit: &Digit<F>,
-    count: usize,
-    multiple: impl Fn(usize) -> E,
-) -> E {
+pub(crate) fn lookup<F: Base, E: Entry<F>>(digit: &Digit<F>, count: usize, multiple: impl Fn(usize) -> E) -> E {
     let mut entry = multiple(0);
     for index in 1..count {
         entry = entry.select(&multiple(index), digit.has_magnitude(index + 1));

@@ -37,11 +37,7 @@ pub(crate) fn abscissas<F: Base>(w: &Quintic<F>) -> Abscissas<F> {
         let second = e.sub(&first);
         // Their product b is not a square, so exactly one of them is.
         let swap = first.is_non_square();
-        Abscissas {
-            non_square: second.select(&first, swap),
-            square: first.select(&second, swap),
-            exist,
-        }
+        Abscissas { non_square: second.select(&first, swap), square: first.select(&second, swap), exist }
     })
 }
 

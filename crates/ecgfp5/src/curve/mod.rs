@@ -72,12 +72,7 @@ impl<E: Element> Fractional<E> {
     /// A native point, on the machine of `like`.
     #[inline(always)]
     pub(crate) fn load(like: &E, point: &Fractional) -> Self {
-        Self {
-            x: like.load(&point.x),
-            z: like.load(&point.z),
-            u: like.load(&point.u),
-            t: like.load(&point.t),
-        }
+        Self { x: like.load(&point.x), z: like.load(&point.z), u: like.load(&point.u), t: like.load(&point.t) }
     }
 
     /// The point in the first lane.
@@ -158,12 +153,7 @@ impl<E: Element> Fractional<E> {
                 let wz = w.mul(&z);
                 left -= 1;
                 if left == 0 {
-                    break Self {
-                        x: zz.times_z(B_COEFFICIENT),
-                        z: ww,
-                        u: wz,
-                        t: twice_x.sub(&ww).sub(&zz),
-                    };
+                    break Self { x: zz.times_z(B_COEFFICIENT), z: ww, u: wz, t: twice_x.sub(&ww).sub(&zz) };
                 }
                 let z4 = zz.square();
                 let w4 = ww.square();

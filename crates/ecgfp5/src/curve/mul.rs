@@ -50,11 +50,8 @@ pub(super) fn mul<E: Element>(
     outlined!(point.x, {
         let mut multiples = [*point; WINDOW_ENTRIES];
         for index in 1..WINDOW_ENTRIES {
-            multiples[index] = if index % 2 == 1 {
-                multiples[index / 2].double_times(1)
-            } else {
-                multiples[index - 1].add(point)
-            };
+            multiples[index] =
+                if index % 2 == 1 { multiples[index / 2].double_times(1) } else { multiples[index - 1].add(point) };
         }
         let mut sum = multiple(&multiples, scalars, WINDOWS - 1);
         for index in (0..WINDOWS - 1).rev() {

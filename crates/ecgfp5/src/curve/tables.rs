@@ -80,21 +80,14 @@ mod tests {
 
     fn compute() -> Vec<u8> {
         let generator = Fractional::decode(&Quintic::from_base(Fp::new(4))).0;
-        let shifts =
-            |bits: u32| successors(Some(generator), move |base| Some(base.double_times(bits)));
-        let steps =
-            |first, step: Fractional| successors(Some(first), move |last| Some(step.add(last)));
-        let fixed = shifts(WINDOW_BITS as u32)
-            .take(WINDOWS)
-            .flat_map(|base| steps(base, base).take(WINDOW_ENTRIES));
+        let shifts = |bits: u32| successors(Some(generator), move |base| Some(base.double_times(bits)));
+        let steps = |first, step: Fractional| successors(Some(first), move |last| Some(step.add(last)));
+        let fixed = shifts(WINDOW_BITS as u32).take(WINDOWS).flat_map(|base| steps(base, base).take(WINDOW_ENTRIES));
         let small = steps(generator, generator).take(SMALL_POINTS);
         let upper = generator.double_times(HALF_BITS);
         let odd = steps(upper, upper.add(&upper)).take(ODD_ENTRIES);
         let points = fixed.chain(small).chain(odd).map(Fractional::to_affine);
-        points
-            .flat_map(|point| [point.x, point.u])
-            .flat_map(|element| Fp5(element).encode())
-            .collect()
+        points.flat_map(|point| [point.x, point.u]).flat_map(|element| Fp5(element).encode()).collect()
     }
 
     #[test]
@@ -105,7 +98,6 @@ mod tests {
     #[test]
     #[ignore = "rewrites a source file"]
     fn write_tables() {
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/curve/tables.bin"), compute())
-            .unwrap();
+        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/curve/tables.bin"), compute()).unwrap();
     }
 }

@@ -47,9 +47,7 @@ fn straus<E: Element, const N: usize>(like: &E, s: &Scalar, terms: [Term<'_>; N]
     let halves = [s.0.bitand(&U320::MAX.shr_vartime(HALF_BITS)), s.0.shr_vartime(HALF_BITS)];
     let halves = halves.map(|half| SlidingWindows::new_vartime(&half, false, SLIDING_BITS));
     let multiples = terms.map(|(point, _)| odd_multiples(&Fractional::load(like, point)));
-    let windows = terms.map(|(_, (scalar, negative))| {
-        SlidingWindows::new_vartime(&scalar.0, negative, POINT_BITS)
-    });
+    let windows = terms.map(|(_, (scalar, negative))| SlidingWindows::new_vartime(&scalar.0, negative, POINT_BITS));
 
     let mut sum = Fractional::neutral(like);
     // Doublings wait for the next digit, because they are cheaper in runs.
@@ -97,15 +95,10 @@ pub(crate) fn mul_add_lanes<F: Vector>(
             if index % 2 == 0 {
                 let mut terms = [tables::NEUTRAL; MAX_WIDTH];
                 for (term, s) in terms[..F::WIDTH].iter_mut().zip(s) {
-                    *term = tables::small_multiple_vartime(
-                        s.digit(index) + (s.digit(index + 1) << WINDOW_BITS),
-                    );
+                    *term = tables::small_multiple_vartime(s.digit(index) + (s.digit(index + 1) << WINDOW_BITS));
                 }
                 let x = Quintic::gather(q.x.word(), |lane| &terms[lane].x);
-                *sum = sum.add_affine(&Affine {
-                    x,
-                    u: Quintic::gather(q.x.word(), |lane| &terms[lane].u),
-                });
+                *sum = sum.add_affine(&Affine { x, u: Quintic::gather(q.x.word(), |lane| &terms[lane].u) });
             }
         },
     )

@@ -34,9 +34,7 @@ fn shuffle(a: __m256i, pattern: u64) -> __m256i {
 #[target_feature(enable = "avx2")]
 pub(super) fn opaque(mut a: __m256i) -> __m256i {
     // SAFETY: the assembly is empty.
-    unsafe {
-        core::arch::asm!("/* {} */", inout(ymm_reg) a, options(nomem, nostack, preserves_flags))
-    };
+    unsafe { core::arch::asm!("/* {} */", inout(ymm_reg) a, options(nomem, nostack, preserves_flags)) };
     a
 }
 

@@ -28,10 +28,7 @@ use crate::field::Mask;
 pub(crate) const MAX_WIDTH: usize = 8;
 
 /// [`WIDTH`](Self::WIDTH) native elements. A plain [`Fp`] is a vector of one.
-#[cfg_attr(
-    not(feature = "msm"),
-    allow(dead_code, reason = "only the engine needs some conversions")
-)]
+#[cfg_attr(not(feature = "msm"), allow(dead_code, reason = "only the engine needs some conversions"))]
 pub(crate) trait Vector: Base + Send + Sync + 'static {
     const WIDTH: usize;
     /// Proof of the CPU features that the back end needs.

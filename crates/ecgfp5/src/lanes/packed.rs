@@ -40,12 +40,7 @@ pub(super) trait Simd: Cpu {
     /// The product of the low halves.
     fn mul_halves(self, a: Self::Register, b: Self::Register) -> Self::Register;
     /// `value + p` where `a < b`, and `value` elsewhere.
-    fn add_p_if_less(
-        self,
-        value: Self::Register,
-        a: Self::Register,
-        b: Self::Register,
-    ) -> Self::Register;
+    fn add_p_if_less(self, value: Self::Register, a: Self::Register, b: Self::Register) -> Self::Register;
     fn equals(self, a: Self::Register, b: Self::Register) -> u8;
     /// `b` in the lanes of `mask`, and `a` in the others.
     fn select(self, a: Self::Register, b: Self::Register, mask: u8) -> Self::Register;
@@ -67,10 +62,7 @@ impl<S: Simd> Packed<S> {
     #[inline(always)]
     pub(super) fn times_each(self, small: S::Register) -> Self {
         let Self(cpu, word) = self;
-        Self::from_parts(
-            cpu,
-            [cpu.mul_halves(word, small), cpu.mul_halves(cpu.high_half(word), small)],
-        )
+        Self::from_parts(cpu, [cpu.mul_halves(word, small), cpu.mul_halves(cpu.high_half(word), small)])
     }
 
     /// `low + high·φ` modulo p, for two integers below 2^63.

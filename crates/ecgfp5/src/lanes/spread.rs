@@ -205,17 +205,10 @@ impl Element for Spread {
         outlined!(self, {
             let (cpu, low) = (self.cpu(), self.low().1);
             let [left, right] = cpu.cross_terms(low);
-            let sum = cpu.add_product(
-                cpu.empty_sum(),
-                self.broadcast(0),
-                self.weighted(low, [1, 2, 2, 2]),
-            );
+            let sum = cpu.add_product(cpu.empty_sum(), self.broadcast(0), self.weighted(low, [1, 2, 2, 2]));
             let sum = cpu.add_product(sum, cpu.factor(left), self.weighted(right, [6, 3, 1, 2]));
-            let sum = cpu.add_product(
-                sum,
-                self.broadcast(4),
-                self.weighted(cpu.shift_down(low, self.top), [6, 6, 6, 3]),
-            );
+            let sum =
+                cpu.add_product(sum, self.broadcast(4), self.weighted(cpu.shift_down(low, self.top), [6, 6, 6, 3]));
             let [a0, a1, a2, a3, a4] = five!(|i| self.coefficient(i));
             Self::new(Packed::reduce((cpu, sum)), square_column([(a0, a4), (a1, a3), (a2, a2)]))
         })
@@ -224,9 +217,6 @@ impl Element for Spread {
     #[inline(always)]
     fn select(&self, other: &Self, flag: Mask) -> Self {
         let cpu = self.cpu();
-        Self::new(
-            Packed(cpu, cpu.blend(self.low().1, other.low().1, flag.0)),
-            self.top.select(other.top, flag),
-        )
+        Self::new(Packed(cpu, cpu.blend(self.low().1, other.low().1, flag.0)), self.top.select(other.top, flag))
     }
 }

@@ -23,10 +23,7 @@ pub fn verify_each<'a>(
     verify_on(lanes::backend(), signatures)
 }
 
-fn verify_on<'a>(
-    backend: Backend,
-    signatures: impl IntoIterator<Item = Signed<'a>>,
-) -> impl Iterator<Item = Verdict> {
+fn verify_on<'a>(backend: Backend, signatures: impl IntoIterator<Item = Signed<'a>>) -> impl Iterator<Item = Verdict> {
     let mut signatures = signatures.into_iter().fuse();
     let groups = core::iter::from_fn(move || {
         let (mut group, mut count) = ([signatures.next()?; MAX_WIDTH], 1);
@@ -66,13 +63,9 @@ fn verify_lanes<F: Vector>(word: F, signatures: &[Signed<'_>], verdicts: &mut [V
     let s = claims.map(|claim| FixedWindows::new(&claim.s));
     let e = claims.map(|claim| FixedWindows::new(&claim.e));
     let (challenges, decoded) = outlined!(word, {
-        let (keys, decoded) =
-            Fractional::decode(&Quintic::gather(word, |lane| &claims[lane].public_key.0));
+        let (keys, decoded) = Fractional::decode(&Quintic::gather(word, |lane| &claims[lane].public_key.0));
         let r = vartime::mul_add_lanes(&s, &e, &keys);
-        (
-            challenge(&r.encode(), &Quintic::gather(word, |lane| &claims[lane].message.0)),
-            F::bits(decoded),
-        )
+        (challenge(&r.encode(), &Quintic::gather(word, |lane| &claims[lane].message.0)), F::bits(decoded))
     });
     for (lane, verdict) in verdicts.iter_mut().enumerate() {
         *verdict = match parsed[lane] {
@@ -90,13 +83,9 @@ mod tests {
 
     #[test]
     fn each_back_end_gives_each_signature_its_own_verdict() {
-        let not_a_point = (1..)
-            .map(|byte| [byte; 40])
-            .find(|bytes| crate::Point::validate(bytes).is_err())
-            .unwrap();
+        let not_a_point = (1..).map(|byte| [byte; 40]).find(|bytes| crate::Point::validate(bytes).is_err()).unwrap();
         let cases: [_; 27] = core::array::from_fn(|index| {
-            let (signer, mut message) =
-                (SigningKey::decode(&[index as u8 + 1; 40]).unwrap(), [index as u8; 40]);
+            let (signer, mut message) = (SigningKey::decode(&[index as u8 + 1; 40]).unwrap(), [index as u8; 40]);
             let mut key = signer.verifying_key().encode();
             let mut signature = lighter::sign(&signer, &message).unwrap();
             let error = match index % 13 {
@@ -112,14 +101,8 @@ mod tests {
         });
         for &backend in Backend::ALL {
             for count in [0, 1, 2, 5, 8, 9, 15, 27] {
-                let verdicts = verify_on(
-                    backend,
-                    cases[..count].iter().map(|case| (&case.0, &case.1, &case.2)),
-                );
-                assert!(
-                    verdicts.eq(cases[..count].iter().map(|case| case.3)),
-                    "{count} signatures on {backend}"
-                );
+                let verdicts = verify_on(backend, cases[..count].iter().map(|case| (&case.0, &case.1, &case.2)));
+                assert!(verdicts.eq(cases[..count].iter().map(|case| case.3)), "{count} signatures on {backend}");
             }
         }
     }

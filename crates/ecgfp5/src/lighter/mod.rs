@@ -60,16 +60,8 @@ pub fn sign(key: &SigningKey, hashed_message: &[u8; 40]) -> Result<[u8; 80], Err
 /// # Errors
 ///
 /// Those of [`sign`].
-pub fn sign_randomized(
-    key: &SigningKey,
-    hashed_message: &[u8; 40],
-    randomness: &[u8; 32],
-) -> Result<[u8; 80], Error> {
-    respond(
-        key,
-        hashed_message,
-        &key.nonce(NONCE_TAG, HASH_IDENTITY, Some(randomness), hashed_message),
-    )
+pub fn sign_randomized(key: &SigningKey, hashed_message: &[u8; 40], randomness: &[u8; 32]) -> Result<[u8; 80], Error> {
+    respond(key, hashed_message, &key.nonce(NONCE_TAG, HASH_IDENTITY, Some(randomness), hashed_message))
 }
 
 /// Signs with the caller's nonce, to reproduce test vectors. **A nonce that is reused, biased or known gives away
@@ -78,16 +70,8 @@ pub fn sign_randomized(
 /// # Errors
 ///
 /// Those of [`sign`], and [`Error::ZeroSecret`] for the nonce 0.
-pub fn hazmat_sign_with_nonce(
-    key: &SigningKey,
-    hashed_message: &[u8; 40],
-    nonce: &Scalar,
-) -> Result<[u8; 80], Error> {
-    if *nonce == Scalar::ZERO {
-        Err(Error::ZeroSecret)
-    } else {
-        respond(key, hashed_message, nonce)
-    }
+pub fn hazmat_sign_with_nonce(key: &SigningKey, hashed_message: &[u8; 40], nonce: &Scalar) -> Result<[u8; 80], Error> {
+    if *nonce == Scalar::ZERO { Err(Error::ZeroSecret) } else { respond(key, hashed_message, nonce) }
 }
 
 fn respond(key: &SigningKey, hashed_message: &[u8; 40], nonce: &Scalar) -> Result<[u8; 80], Error> {
@@ -104,11 +88,7 @@ fn respond(key: &SigningKey, hashed_message: &[u8; 40], nonce: &Scalar) -> Resul
 ///
 /// [`Error::LimbOutOfRange`], [`Error::NeutralPublicKey`], [`Error::ScalarOutOfRange`] or [`Error::NotAPoint`] for
 /// malformed input, and otherwise [`Error::BadSignature`].
-pub fn verify(
-    public_key: &[u8; 40],
-    hashed_message: &[u8; 40],
-    signature: &[u8; 80],
-) -> Result<(), Error> {
+pub fn verify(public_key: &[u8; 40], hashed_message: &[u8; 40], signature: &[u8; 80]) -> Result<(), Error> {
     let claim = Claim::parse(public_key, hashed_message, signature)?;
     let r = Point::mul_add_vartime(&claim.s, &claim.e, &Point::decode(public_key)?);
     claim.verdict(challenge(&r.0.encode(), &claim.message.0))
@@ -124,11 +104,7 @@ struct Claim {
 }
 
 impl Claim {
-    fn parse(
-        public_key: &[u8; 40],
-        hashed_message: &[u8; 40],
-        signature: &[u8; 80],
-    ) -> Result<Self, Error> {
+    fn parse(public_key: &[u8; 40], hashed_message: &[u8; 40], signature: &[u8; 80]) -> Result<Self, Error> {
         let (public_key, message) = (Fp5::decode(public_key)?, Fp5::decode(hashed_message)?);
         if public_key == Fp5::ZERO {
             return Err(Error::NeutralPublicKey);

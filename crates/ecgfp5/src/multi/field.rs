@@ -56,8 +56,7 @@ impl<F: Vector> Lanes for QuinticLanes<F> {
     fn gather(&self, store: &[u64], at: &[u32]) -> Self::Vector {
         let mut rows = [&[0; WORDS]; crate::lanes::MAX_WIDTH];
         for (row, &start) in rows.iter_mut().zip(&at[..F::WIDTH]) {
-            *row =
-                store[start as usize..].first_chunk().expect("the element lies within its slice");
+            *row = store[start as usize..].first_chunk().expect("the element lies within its slice");
         }
         Self::registers(Quintic(five!(|i| F::zero(self.0).gather(
             #[inline(always)]
@@ -79,8 +78,7 @@ impl<F: Vector> Lanes for QuinticLanes<F> {
     fn export(&self, a: &Self::Vector, words: &mut [u64], at: &[u32]) {
         let lanes: &[u64] = bytemuck::cast_slice(a);
         for (lane, &start) in at.iter().enumerate() {
-            words[start as usize..][..WORDS]
-                .copy_from_slice(&five!(|i| lanes[i * F::WIDTH + lane]));
+            words[start as usize..][..WORDS].copy_from_slice(&five!(|i| lanes[i * F::WIDTH + lane]));
         }
     }
 
@@ -110,12 +108,7 @@ impl<F: Vector> Lanes for QuinticLanes<F> {
     }
 
     #[inline(always)]
-    fn mul_into<const LAZY: bool>(
-        &self,
-        out: &mut Self::Vector,
-        a: &Self::Vector,
-        b: &Self::Vector,
-    ) {
+    fn mul_into<const LAZY: bool>(&self, out: &mut Self::Vector, a: &Self::Vector, b: &Self::Vector) {
         self.product(out, a, b);
     }
 

@@ -43,20 +43,13 @@ pub fn msm_vartime(points: &[Point], scalars: &[Scalar]) -> Result<Point, Error>
 /// # Errors
 ///
 /// [`Error::Msm`] if the lengths differ, memory runs out, or `options` cannot be met.
-pub fn msm_with_vartime(
-    points: &[Point],
-    scalars: &[Scalar],
-    options: Options<'_>,
-) -> Result<Point, Error> {
+pub fn msm_with_vartime(points: &[Point], scalars: &[Scalar], options: Options<'_>) -> Result<Point, Error> {
     if points.len() != scalars.len() {
-        return Err(
-            msm::Error::LengthMismatch { points: points.len(), scalars: scalars.len() }.into()
-        );
+        return Err(msm::Error::LengthMismatch { points: points.len(), scalars: scalars.len() }.into());
     }
     let mut sum = Point::NEUTRAL;
     engine::sum(&EcGfp5, &Terms { points, scalars }, options, &mut |words| {
-        sum +=
-            Point::from_jacobian([0, 1, 2].map(|i| Quintic(five!(|j| Fp(words[WORDS * i + j])))));
+        sum += Point::from_jacobian([0, 1, 2].map(|i| Quintic(five!(|j| Fp(words[WORDS * i + j])))));
     })?;
     Ok(sum)
 }
@@ -96,20 +89,13 @@ impl Job for Terms<'_> {
         const HALF_ORDER: U320 = ORDER.as_ref().shr_vartime(1);
         for (Scalar(value), out) in self.scalars[range].iter().zip(out.as_chunks_mut().0) {
             // The representative nearest to zero keeps small negative scalars short.
-            let signed = if value.cmp_vartime(&HALF_ORDER).is_gt() {
-                value.wrapping_sub(&ORDER)
-            } else {
-                *value
-            };
+            let signed = if value.cmp_vartime(&HALF_ORDER).is_gt() { value.wrapping_sub(&ORDER) } else { *value };
             let bytes = signed.to_le_bytes();
             *out = five!(|i| u64::from_le_bytes(bytes.as_chunks().0[i]));
         }
     }
 
     fn points(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize) {
-        lanes::dispatch(
-            lanes::backend(),
-            points::Export { points: &self.points[start..], picks, out, stride },
-        );
+        lanes::dispatch(lanes::backend(), points::Export { points: &self.points[start..], picks, out, stride });
     }
 }

@@ -22,11 +22,7 @@ impl Task for Export<'_> {
 
     fn run<F: Vector>(self, cpu: F::Cpu) {
         let word = F::zero(cpu);
-        for (picks, out) in self
-            .picks
-            .chunks(ROWS * F::WIDTH)
-            .zip(self.out.chunks_mut(ROWS * F::WIDTH * self.stride))
-        {
+        for (picks, out) in self.picks.chunks(ROWS * F::WIDTH).zip(self.out.chunks_mut(ROWS * F::WIDTH * self.stride)) {
             outlined!(word, export(word, self.points, picks, out, self.stride));
         }
     }
@@ -40,8 +36,7 @@ fn export<F: Vector>(word: F, points: &[Point], picks: &[u8], out: &mut [u64], s
     let mut product = one;
     for (picks, [denominator, earlier]) in picks.chunks(F::WIDTH).zip(&mut rows) {
         let point = gather(word, points, picks);
-        (*denominator, *earlier) =
-            (point.weierstrass_denominator().select(&one, point.u.is_zero()), product);
+        (*denominator, *earlier) = (point.weierstrass_denominator().select(&one, point.u.is_zero()), product);
         product = product.mul(denominator);
     }
     let mut inverse = product.invert();
@@ -53,8 +48,7 @@ fn export<F: Vector>(word: F, points: &[Point], picks: &[u8], out: &mut [u64], s
             let coordinate = coordinate.select(&zero, point.u.is_zero());
             for lane in 0..picks.len() {
                 let words = five!(|i| coordinate.0[i].lane(lane).0);
-                out[(row * F::WIDTH + lane) * stride + index * WORDS..][..WORDS]
-                    .copy_from_slice(&words);
+                out[(row * F::WIDTH + lane) * stride + index * WORDS..][..WORDS].copy_from_slice(&words);
             }
         }
     }

@@ -23,11 +23,7 @@ impl Vector {
         self.0.map(|coordinate| {
             let (magnitude, negative) = coordinate.abs_sign();
             let radix = Word::MAX as f64 + 1.0;
-            let value = magnitude
-                .as_words()
-                .iter()
-                .rev()
-                .fold(0.0, |high, &word| high * radix + word as f64);
+            let value = magnitude.as_words().iter().rev().fold(0.0, |high, &word| high * radix + word as f64);
             if negative.to_bool() { -value } else { value }
         })
     }
@@ -35,11 +31,7 @@ impl Vector {
     /// `a·self + b·other·2^shift`.
     fn combine(&self, other: &Self, [a, b]: [i64; 2], shift: u32) -> Self {
         let times = |x: &Integer, factor: i64| x.wrapping_mul(&I64::from_i64(factor));
-        Self(
-            [0, 1].map(|i| {
-                times(&self.0[i], a).wrapping_add(&times(&other.0[i], b).shl_vartime(shift))
-            }),
-        )
+        Self([0, 1].map(|i| times(&self.0[i], a).wrapping_add(&times(&other.0[i], b).shl_vartime(shift))))
     }
 }
 
@@ -102,11 +94,7 @@ mod tests {
 
     fn check(k: Scalar) {
         let halves = k.split_vartime();
-        assert!(
-            halves.iter().all(|(magnitude, _)| magnitude.0.bit_width() <= 160),
-            "{:?}",
-            k.encode()
-        );
+        assert!(halves.iter().all(|(magnitude, _)| magnitude.0.bit_width() <= 160), "{:?}", k.encode());
         let [numerator, denominator] =
             halves.map(|(magnitude, negative)| if negative { -magnitude } else { magnitude });
         assert_ne!(denominator, Scalar::ZERO);
@@ -123,15 +111,7 @@ mod tests {
             for shift in (250..300).step_by(3) {
                 check(fraction + Scalar(U320::from_u64(small).shl_vartime(shift)));
             }
-            for k in [
-                power,
-                power - Scalar::ONE,
-                power.invert(),
-                fraction,
-                fraction + power,
-                fraction * power,
-                mixed,
-            ] {
+            for k in [power, power - Scalar::ONE, power.invert(), fraction, fraction + power, fraction * power, mixed] {
                 check(k);
                 check(-k);
             }

@@ -11,9 +11,7 @@ use rand_core::CryptoRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, ConstantTimeLess};
 use zeroize::Zeroizing;
 
-pub(crate) use digits::{
-    FixedWindows, SlidingWindows, WINDOW_BITS, WINDOW_ENTRIES, WINDOWS, digit_offset,
-};
+pub(crate) use digits::{FixedWindows, SlidingWindows, WINDOW_BITS, WINDOW_ENTRIES, WINDOWS, digit_offset};
 
 use crate::Error;
 
@@ -86,9 +84,7 @@ impl Scalar {
 operator!(+ |a: Scalar, b: Scalar| Scalar(a.0.add_mod(&b.0, &ORDER)));
 operator!(-|a: Scalar, b: Scalar| Scalar(a.0.sub_mod(&b.0, &ORDER)));
 // One factor in Montgomery form cancels the division in the Montgomery product.
-operator!(*|a: Scalar, b: Scalar| Scalar(
-    (Montgomery::new(&a.0) * Montgomery::from_montgomery(b.0)).to_montgomery()
-));
+operator!(*|a: Scalar, b: Scalar| Scalar((Montgomery::new(&a.0) * Montgomery::from_montgomery(b.0)).to_montgomery()));
 operator!(neg |a: Scalar| Scalar::ZERO - a);
 equality!(|a: Scalar, b| ConstantTimeEq::ct_eq(&a.0, &b.0));
 

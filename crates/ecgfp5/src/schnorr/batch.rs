@@ -80,16 +80,13 @@ impl Task for DecodeCommitments<'_> {
         let word = F::zero(cpu);
         for group in self.batch.chunks(F::WIDTH) {
             let (points, valid) = outlined!(word, {
-                Fractional::decode(&Quintic::gather(word, |lane| {
-                    &group[lane.min(group.len() - 1)].2.r.0
-                }))
+                Fractional::decode(&Quintic::gather(word, |lane| &group[lane.min(group.len() - 1)].2.r.0))
             });
             if F::bits(!valid) != 0 {
                 return Err(Error::NotAPoint);
             }
             self.points.extend((0..group.len()).map(|lane| {
-                let [x, z, u, t] =
-                    [&points.x, &points.z, &points.u, &points.t].map(|element| element.lane(lane));
+                let [x, z, u, t] = [&points.x, &points.z, &points.u, &points.t].map(|element| element.lane(lane));
                 Point(Fractional { x, z, u, t })
             }));
         }

@@ -42,9 +42,7 @@ pub struct Sha512;
 impl ChallengeHash for Sha512 {
     fn challenge(r: &[u8; 40], public_key: &[u8; 40], message: &[u8]) -> Scalar {
         let hash = sha2::Sha512::new_with_prefix("ecgfp5/schnorr/sha512/v1");
-        Scalar::decode_reduce(
-            &hash.chain_update(r).chain_update(public_key).chain_update(message).finalize(),
-        )
+        Scalar::decode_reduce(&hash.chain_update(r).chain_update(public_key).chain_update(message).finalize())
     }
 }
 
@@ -78,11 +76,7 @@ pub fn sign(key: &SigningKey, message: &[u8]) -> Signature {
 }
 
 /// Signs with the hash `H`. Fresh `randomness` hardens the nonce against fault attacks; poor randomness does no harm.
-pub fn sign_with<H: ChallengeHash>(
-    key: &SigningKey,
-    message: &[u8],
-    randomness: Option<&[u8; 32]>,
-) -> Signature {
+pub fn sign_with<H: ChallengeHash>(key: &SigningKey, message: &[u8], randomness: Option<&[u8; 32]>) -> Signature {
     let public_key = key.verifying_key().bytes;
     // A hash is known by what it makes of this very message. Unlike a name, that cannot be reused by mistake.
     let hash_identity = H::challenge(&[0; 40], &public_key, message).encode();
@@ -106,15 +100,10 @@ pub fn verify(key: &VerifyingKey, message: &[u8], signature: &Signature) -> Resu
 /// # Errors
 ///
 /// Those of [`verify`].
-pub fn verify_with<H: ChallengeHash>(
-    key: &VerifyingKey,
-    message: &[u8],
-    signature: &Signature,
-) -> Result<(), Error> {
+pub fn verify_with<H: ChallengeHash>(key: &VerifyingKey, message: &[u8], signature: &Signature) -> Result<(), Error> {
     let r = signature.r.encode();
     let challenge = H::challenge(&r, &key.bytes, message);
-    let holds =
-        Point::verify_mul_add_vartime(&signature.s, &-challenge, &key.point, &Point::decode(&r)?);
+    let holds = Point::verify_mul_add_vartime(&signature.s, &-challenge, &key.point, &Point::decode(&r)?);
     if holds { Ok(()) } else { Err(Error::BadSignature) }
 }
 
@@ -125,11 +114,7 @@ impl signature::Signer<Signature> for SigningKey {
 }
 
 impl signature::RandomizedSigner<Signature> for SigningKey {
-    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-        &self,
-        rng: &mut R,
-        message: &[u8],
-    ) -> signature::Result<Signature> {
+    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> signature::Result<Signature> {
         let mut randomness = Zeroizing::new([0; 32]);
         rng.try_fill_bytes(&mut *randomness).map_err(|_| signature::Error::new())?;
         Ok(sign_with::<Sha512>(self, message, Some(&randomness)))

@@ -25,10 +25,7 @@ impl<'m> Multiples<'m> {
     }
 
     fn get(&self, digit: &Digit<Word<'m>>) -> Point<'m> {
-        Point {
-            finite: lookup(digit, ENTRIES, |index| self.0[index]),
-            infinity: digit.has_magnitude(0),
-        }
+        Point { finite: lookup(digit, ENTRIES, |index| self.0[index]), infinity: digit.has_magnitude(0) }
     }
 }
 
@@ -43,8 +40,7 @@ impl<'m> Point<'m> {
             let (doubled, term) = (sum.double_times(BITS), multiples.get(&digits.get(index)));
             sum = doubled.add_distinct(&term.finite).select(&doubled, term.infinity);
         }
-        let doubled =
-            Self { finite: sum.double_times(BITS), infinity: scalar.machine().bit(false) };
+        let doubled = Self { finite: sum.double_times(BITS), infinity: scalar.machine().bit(false) };
         let product = doubled + multiples.get(&digits.get(0));
         Self { infinity: product.infinity | self.infinity, ..product }
     }
@@ -54,9 +50,7 @@ impl<'m> Point<'m> {
         let digits = scalar.digits(WINDOW_BITS);
         let term = |index: usize| {
             let (digit, window) = (digits.get(index), tables::window(index));
-            let constant = |entry| {
-                scalar.machine().point(&crate::Point(Fractional::from_affine(&window[entry])))
-            };
+            let constant = |entry| scalar.machine().point(&crate::Point(Fractional::from_affine(&window[entry])));
             let finite = lookup(&digit, WINDOW_ENTRIES, |entry| constant(entry).finite);
             Self { finite, infinity: digit.has_magnitude(0) }
         };
@@ -69,8 +63,8 @@ impl<'m> Point<'m> {
 
     /// `a·p + b·q` by Straus's method, which shares the doublings.
     pub fn mul_add(a: &Scalar<'m>, p: &Self, b: &Scalar<'m>, q: &Self) -> Self {
-        let tables = [(a, p), (b, q)]
-            .map(|(scalar, point)| (scalar.digits(BITS), Multiples::new(&point.finite), point));
+        let tables =
+            [(a, p), (b, q)].map(|(scalar, point)| (scalar.digits(BITS), Multiples::new(&point.finite), point));
         let terms = |index: usize| {
             tables.each_ref().map(|(digits, multiples, point)| {
                 let term = multiples.get(&digits.get(index));

@@ -66,10 +66,7 @@ impl Machine {
     /// An input or a constant.
     pub fn point(&self, point: &crate::Point) -> Point<'_> {
         let Weierstrass { x, y, infinity } = (*point).into();
-        Point {
-            finite: Finite { x: self.fp5(&x).0, y: self.fp5(&y).0 },
-            infinity: self.bit(infinity),
-        }
+        Point { finite: Finite { x: self.fp5(&x).0, y: self.fp5(&y).0 }, infinity: self.bit(infinity) }
     }
 }
 
@@ -154,11 +151,7 @@ impl Value for Point<'_> {
     /// A meaningless result of [`Point::add_distinct`] is [`Fault::NotAPoint`].
     fn read(&self, machine: &Machine) -> Result<crate::Point, Fault> {
         let (x, y, infinity) = self.coordinates();
-        let point = Weierstrass {
-            x: machine.read(&x)?,
-            y: machine.read(&y)?,
-            infinity: machine.read(&infinity)?,
-        };
+        let point = Weierstrass { x: machine.read(&x)?, y: machine.read(&y)?, infinity: machine.read(&infinity)? };
         point.try_into().map_err(|_| Fault::NotAPoint)
     }
 }

@@ -21,9 +21,7 @@ pub(super) struct Digits<'m> {
 impl Machine {
     /// An input or a constant, from 40 little-endian bytes.
     pub fn scalar(&self, bytes: &[u8; 40]) -> Scalar<'_> {
-        Scalar(core::array::from_fn(|i| {
-            self.word(Fp::small(u32::from_le_bytes(bytes.as_chunks().0[i])))
-        }))
+        Scalar(core::array::from_fn(|i| self.word(Fp::small(u32::from_le_bytes(bytes.as_chunks().0[i])))))
     }
 }
 
@@ -38,15 +36,9 @@ impl<'m> Scalar<'m> {
     }
 
     /// Adds or subtracts a constant modulo 2^320, and returns the carry.
-    fn ripple(
-        &self,
-        constant: &U320,
-        step: fn(Word<'m>, Word<'m>, Bit<'m>) -> (Word<'m>, Bit<'m>),
-    ) -> (Self, Bit<'m>) {
+    fn ripple(&self, constant: &U320, step: fn(Word<'m>, Word<'m>, Bit<'m>) -> (Word<'m>, Bit<'m>)) -> (Self, Bit<'m>) {
         let (mut result, mut carry) = (*self, self.machine().bit(false));
-        for (limb, operand) in
-            result.0.iter_mut().zip(self.machine().scalar(&constant.to_le_bytes().into()).0)
-        {
+        for (limb, operand) in result.0.iter_mut().zip(self.machine().scalar(&constant.to_le_bytes().into()).0) {
             (*limb, carry) = step(*limb, operand, carry);
         }
         (result, carry)
@@ -63,11 +55,7 @@ impl<'m> Scalar<'m> {
     /// Digits from `1 − 2^(width−1)` to `2^(width−1)`, whose sum is the representative below n.
     pub(super) fn digits(&self, width: usize) -> Digits<'m> {
         let bias = (1 << (width - 1)) - 1;
-        Digits {
-            shifted: self.reduce().ripple(&digit_offset(width, bias), Word::add32).0,
-            width,
-            bias,
-        }
+        Digits { shifted: self.reduce().ripple(&digit_offset(width, bias), Word::add32).0, width, bias }
     }
 
     /// 80 digits from −8 to 7 whose sum, with 2^320, is the representative from n to 2n − 1.

@@ -18,10 +18,7 @@ fn ring_operations_match_the_model() {
         let (a, b) = (inputs::fp5(rng), inputs::fp5(rng));
         let (x, y) = (model(a), model(b));
         let expected = [x.add(&y), x.sub(&y), Element::default().sub(&x), x.mul(&y), x.mul(&x)];
-        assert_eq!(
-            [a + b, a - b, -a, a * b, a.square()],
-            expected.map(|e| Fp5::decode(&e.encode()).unwrap())
-        );
+        assert_eq!([a + b, a - b, -a, a * b, a.square()], expected.map(|e| Fp5::decode(&e.encode()).unwrap()));
         assert_eq!(a == b, x == y);
     }
 }
@@ -44,10 +41,7 @@ fn squares_and_only_squares_have_roots() {
         let a = inputs::fp5(rng);
         let root = a.square().sqrt().unwrap();
         assert!(root == a || root == -a);
-        assert_eq!(
-            bool::from((a.square() * Fp5::from(Fp::new(7))).sqrt().is_some()),
-            a == Fp5::ZERO
-        );
+        assert_eq!(bool::from((a.square() * Fp5::from(Fp::new(7))).sqrt().is_some()), a == Fp5::ZERO);
     }
 }
 
@@ -57,10 +51,7 @@ fn base_field_roots_use_every_table_entry() {
     for exponent in (0..8).flat_map(|place| (0..16u32).map(move |digit| digit << (4 * place))) {
         for exponent in [exponent, !exponent - 1 + (exponent & 1), exponent ^ 0x1234_5678] {
             let x = Fp::new(two_adic_root.modpow(&exponent.into(), &P).try_into().unwrap());
-            assert_eq!(
-                x.sqrt().map(|root| root * root).into_option(),
-                (exponent % 2 == 0).then_some(x)
-            );
+            assert_eq!(x.sqrt().map(|root| root * root).into_option(), (exponent % 2 == 0).then_some(x));
             assert_eq!(x.legendre(), if exponent % 2 == 0 { 1 } else { -1 });
         }
     }
@@ -102,10 +93,7 @@ fn scalars_of_any_length_are_reduced() {
         let mut random = vec![0; length];
         rng.fill_bytes(&mut random);
         for bytes in [random, vec![0xff; length]] {
-            assert_eq!(
-                integer(&Scalar::decode_reduce(&bytes)),
-                BigUint::from_bytes_le(&bytes) % &*N
-            );
+            assert_eq!(integer(&Scalar::decode_reduce(&bytes)), BigUint::from_bytes_le(&bytes) % &*N);
         }
     }
 }
@@ -113,9 +101,7 @@ fn scalars_of_any_length_are_reduced() {
 #[test]
 fn scalars_from_n_up_are_refused() {
     assert_eq!(Scalar::decode(&model::bytes(&(&*N - 1u8))), Ok(-Scalar::ONE));
-    for bytes in
-        [model::bytes(&N), model::bytes(&(&*N + 1u8)), model::bytes(&(&*N * 2u8)), [0xff; 40]]
-    {
+    for bytes in [model::bytes(&N), model::bytes(&(&*N + 1u8)), model::bytes(&(&*N * 2u8)), [0xff; 40]] {
         assert_eq!(Scalar::decode(&bytes), Err(Error::ScalarOutOfRange));
     }
 }

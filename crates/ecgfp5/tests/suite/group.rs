@@ -22,17 +22,7 @@ fn model(point: Point) -> CurvePoint {
 fn points(seed: u64) -> Vec<Point> {
     let rng = &mut rng(seed);
     let (p, q) = (inputs::point(rng), inputs::point(rng));
-    vec![
-        Point::NEUTRAL,
-        p + -p,
-        (q + -q).double_times(2),
-        Point::GENERATOR,
-        p,
-        -p,
-        p + q - q,
-        p.double(),
-        q,
-    ]
+    vec![Point::NEUTRAL, p + -p, (q + -q).double_times(2), Point::GENERATOR, p, -p, p + q - q, p.double(), q]
 }
 
 #[test]
@@ -49,10 +39,7 @@ fn sums_match_the_model() {
             assert_eq!(model(a + b - AffinePoint::from(b)), model(a));
             assert_eq!(a == b, model(a) == model(b));
             assert_eq!(AffinePoint::from(a) == AffinePoint::from(b), a == b);
-            assert_eq!(
-                [0, 1].map(|choice| Point::conditional_select(&a, &b, choice.into())),
-                [a, b]
-            );
+            assert_eq!([0, 1].map(|choice| Point::conditional_select(&a, &b, choice.into())), [a, b]);
         }
     }
 }
@@ -77,18 +64,13 @@ fn a_product_matches_the_model() {
 
 fn double_and_add(point: Point, scalar: &Scalar) -> Point {
     let bits = integer(scalar);
-    (0..bits.bits())
-        .rev()
-        .fold(Point::NEUTRAL, |sum, bit| if bits.bit(bit) { sum + sum + point } else { sum + sum })
+    (0..bits.bits()).rev().fold(Point::NEUTRAL, |sum, bit| if bits.bit(bit) { sum + sum + point } else { sum + sum })
 }
 
 #[test]
 fn products_match_double_and_add() {
     for scalar in inputs::scalars(4) {
-        assert_eq!(
-            model(Point::mul_generator(&scalar)),
-            model(double_and_add(Point::GENERATOR, &scalar))
-        );
+        assert_eq!(model(Point::mul_generator(&scalar)), model(double_and_add(Point::GENERATOR, &scalar)));
         for point in [Point::NEUTRAL, inputs::point(&mut rng(4))] {
             assert_eq!(model(point * scalar), model(double_and_add(point, &scalar)));
         }
@@ -115,11 +97,7 @@ fn decoding_accepts_exactly_the_encodings() {
     let mut accepted = 0;
     for _ in 0..200 {
         let bytes = inputs::fp5(rng).encode();
-        let expected = if model::is_encoding(&Element::decode(&bytes)) {
-            Ok(bytes)
-        } else {
-            Err(Error::NotAPoint)
-        };
+        let expected = if model::is_encoding(&Element::decode(&bytes)) { Ok(bytes) } else { Err(Error::NotAPoint) };
         assert_eq!(Point::decode(&bytes).map(|point| point.encode()), expected);
         assert_eq!(Point::validate(&bytes), expected.map(drop));
         if let Ok(point) = Point::decode(&bytes) {
@@ -148,18 +126,11 @@ fn weierstrass_input_is_checked() {
     let good = Weierstrass::from(point);
     assert_eq!(model(Point::try_from(good).unwrap() + point), model(point.double()));
     assert_eq!(Point::try_from(Weierstrass { infinity: true, ..good }).unwrap() + point, point);
-    assert_eq!(
-        Point::try_from(Weierstrass { y: good.y + Fp5::ONE, ..good }),
-        Err(Error::NotOnCurve)
-    );
+    assert_eq!(Point::try_from(Weierstrass { y: good.y + Fp5::ONE, ..good }), Err(Error::NotOnCurve));
 
     let order_two = CurvePoint(Some(Default::default()));
     for even in [model(point).add(&order_two), order_two] {
-        let [x, y] = <[Element; 2]>::from(even.0.unwrap())
-            .map(|value| Fp5::decode(&value.encode()).unwrap());
-        assert_eq!(
-            Point::try_from(Weierstrass { x: x + two_thirds(), y, infinity: false }),
-            Err(Error::NotInSubgroup)
-        );
+        let [x, y] = <[Element; 2]>::from(even.0.unwrap()).map(|value| Fp5::decode(&value.encode()).unwrap());
+        assert_eq!(Point::try_from(Weierstrass { x: x + two_thirds(), y, infinity: false }), Err(Error::NotInSubgroup));
     }
 }

@@ -13,11 +13,8 @@ pub(crate) fn rng(seed: u64) -> ChaCha8Rng {
 
 /// A word that is random, or has long runs of equal bits, or has those in its Montgomery form.
 pub(crate) fn fp(rng: &mut ChaCha8Rng) -> Fp {
-    let mut run = || {
-        u64::MAX.unbounded_shl(
-            [0, 1, 31, 32, 33, 63, 64, rng.next_u32() % 64][rng.next_u32() as usize % 8],
-        )
-    };
+    let mut run =
+        || u64::MAX.unbounded_shl([0, 1, 31, 32, 33, 63, 64, rng.next_u32() % 64][rng.next_u32() as usize % 8]);
     let runs = Fp::new(run() ^ run() ^ run());
     match rng.next_u32() % 3 {
         0 => runs,
@@ -49,16 +46,12 @@ pub(crate) fn scalar(integer: &BigUint) -> Scalar {
 
 /// Small values, powers of two, and values whose windows are all extreme, with their opposites. Then random ones.
 pub(crate) fn scalars(seed: u64) -> Vec<Scalar> {
-    let repeated = |width: usize, digit: u32| {
-        (0..318 / width).map(|i| BigUint::from(digit) << (width * i)).sum()
-    };
+    let repeated = |width: usize, digit: u32| (0..318 / width).map(|i| BigUint::from(digit) << (width * i)).sum();
     let powers = [64u32, 159, 160, 161, 255, 314, 315, 318].map(|bits| BigUint::from(1u8) << bits);
     let mut integers: Vec<BigUint> = [0u8, 1, 2, 7, 8, 9, 15, 16, 17, 32].map(BigUint::from).into();
     integers.extend(powers.iter().flat_map(|power| [power.clone(), power - 1u8]));
-    integers.extend(
-        [(4, 7), (4, 8), (4, 9), (5, 15), (5, 16), (5, 17), (8, 127), (8, 129)]
-            .map(|(w, d)| repeated(w, d)),
-    );
+    integers
+        .extend([(4, 7), (4, 8), (4, 9), (5, 15), (5, 16), (5, 17), (8, 127), (8, 129)].map(|(w, d)| repeated(w, d)));
     integers.extend([&*N / 2u8, &*N / 3u8, N.sqrt()]);
     let mut rng = rng(seed);
     let edges = integers.iter().map(scalar).flat_map(|edge| [edge, -edge]);

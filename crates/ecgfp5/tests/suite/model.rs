@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use num_bigint::BigUint;
 
-pub(crate) static P: LazyLock<BigUint> =
-    LazyLock::new(|| (BigUint::from(1u8) << 64) - (1u64 << 32) + 1u8);
+pub(crate) static P: LazyLock<BigUint> = LazyLock::new(|| (BigUint::from(1u8) << 64) - (1u64 << 32) + 1u8);
 pub(crate) static N: LazyLock<BigUint> = LazyLock::new(|| {
     "1067993516717146951041484916571792702745057740581727230159139685185762082554198619328292418486241".parse().unwrap()
 });
@@ -84,9 +83,9 @@ pub(crate) struct CurvePoint(pub(crate) Option<(Element, Element)>);
 
 impl CurvePoint {
     pub(crate) fn is_on_curve(&self) -> bool {
-        self.0.as_ref().is_none_or(|(x, y)| {
-            y.mul(y) == x.add(&Element::term(2, 0)).mul(x).add(&Element::term(263, 1)).mul(x)
-        })
+        self.0
+            .as_ref()
+            .is_none_or(|(x, y)| y.mul(y) == x.add(&Element::term(2, 0)).mul(x).add(&Element::term(263, 1)).mul(x))
     }
 
     /// The chord-and-tangent law.
@@ -99,11 +98,7 @@ impl CurvePoint {
         } else if y1.add(y2) == Element::default() {
             return Self(None);
         } else {
-            let rise = x1
-                .mul(&Element::term(3, 0))
-                .add(&Element::term(4, 0))
-                .mul(x1)
-                .add(&Element::term(263, 1));
+            let rise = x1.mul(&Element::term(3, 0)).add(&Element::term(4, 0)).mul(x1).add(&Element::term(263, 1));
             rise.mul(&y1.add(y1).invert())
         };
         let x = slope.mul(&slope).sub(&Element::term(2, 0)).sub(x1).sub(x2);

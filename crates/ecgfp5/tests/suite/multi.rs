@@ -36,12 +36,7 @@ impl Sum {
     fn check(&self, options: Options<'_>) {
         let sum = msm_with_vartime(&self.points, &self.scalars, options).unwrap();
         // Equality reads only half the coordinates, and an addition reads them all.
-        assert_eq!(
-            sum + Point::GENERATOR,
-            self.expected + Point::GENERATOR,
-            "{} points",
-            self.points.len()
-        );
+        assert_eq!(sum + Point::GENERATOR, self.expected + Point::GENERATOR, "{} points", self.points.len());
     }
 
     fn check_each_back_end(&self) {
@@ -68,8 +63,7 @@ fn repeats_opposites_and_the_neutral() {
         Sum::new(count, |_| (0, fixed)).check_each_back_end();
         Sum::new(count, |i| (1 + i % 2, fixed)).check_each_back_end();
         Sum::new(count, |i| (i % 5, Scalar::random(rng))).check_each_back_end();
-        Sum::new(count, |i| (i, [Scalar::ZERO, Scalar::ONE, -Scalar::ONE][i % 3]))
-            .check_each_back_end();
+        Sum::new(count, |i| (i, [Scalar::ZERO, Scalar::ONE, -Scalar::ONE][i % 3])).check_each_back_end();
         Sum::new(count, |i| (i, Scalar::ZERO)).check_each_back_end();
     }
     // Each of these additions is a doubling, whose slope needs the curve's `a`.
@@ -103,8 +97,7 @@ type Signed = (VerifyingKey, Vec<u8>, Signature);
 fn signed<H: schnorr::ChallengeHash>(count: usize) -> Vec<Signed> {
     // Keys repeat, as they do in use.
     let sign = |index: usize| {
-        let (key, message) =
-            (SigningKey::generate(&mut rng(index as u64 % 11)), vec![index as u8; index]);
+        let (key, message) = (SigningKey::generate(&mut rng(index as u64 % 11)), vec![index as u8; index]);
         let signature = schnorr::sign_with::<H>(&key, &message, None);
         (key.verifying_key(), message, signature)
     };
@@ -131,10 +124,7 @@ fn good_batches_pass() {
         assert_eq!(verify(&batch[..count]), Ok(()));
     }
     let other = signed::<OtherHash>(5);
-    assert_eq!(
-        schnorr::verify_batch_with::<OtherHash, _>(&borrow(&other), &mut rng(6), Options::new()),
-        Ok(())
-    );
+    assert_eq!(schnorr::verify_batch_with::<OtherHash, _>(&borrow(&other), &mut rng(6), Options::new()), Ok(()));
     assert_eq!(verify(&other), Err(Error::BadSignature));
 }
 
@@ -150,10 +140,7 @@ fn one_bad_signature_fails_a_batch_from_any_position() {
         };
         assert_eq!(spoiled(&|item| item.0 = good[(position + 1) % 11].0), Err(Error::BadSignature));
         assert_eq!(spoiled(&|item| item.1.push(0)), Err(Error::BadSignature));
-        assert_eq!(
-            spoiled(&|item| add_to_response(&mut item.2, Scalar::ONE)),
-            Err(Error::BadSignature)
-        );
+        assert_eq!(spoiled(&|item| add_to_response(&mut item.2, Scalar::ONE)), Err(Error::BadSignature));
         assert_eq!(spoiled(&|item| item.2 = no_point), Err(Error::NotAPoint));
     }
 }
@@ -172,8 +159,7 @@ fn a_stack_of_128_kb_is_enough() {
     let work = || {
         assert_eq!(verify(&signed::<schnorr::Sha512>(40)), Ok(()));
         let (key, message) = (SigningKey::generate(&mut rng(7)), [0; 40]);
-        let (public, signature) =
-            (key.verifying_key().encode(), ecgfp5::lighter::sign(&key, &message).unwrap());
+        let (public, signature) = (key.verifying_key().encode(), ecgfp5::lighter::sign(&key, &message).unwrap());
         assert!(ecgfp5::lighter::verify_each([(&public, &message, &signature); 9]).eq([Ok(()); 9]));
     };
     std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();

@@ -28,10 +28,7 @@ fn secret(key: &SigningKey) -> Scalar {
 }
 
 pub(crate) fn not_a_point() -> [u8; 40] {
-    (1..)
-        .map(|byte| [byte; 40])
-        .find(|bytes| !model::is_encoding(&model::Element::decode(bytes)))
-        .unwrap()
+    (1..).map(|byte| [byte; 40]).find(|bytes| !model::is_encoding(&model::Element::decode(bytes))).unwrap()
 }
 
 fn halves(signature: &[u8; 80]) -> [[u8; 40]; 2] {
@@ -49,8 +46,7 @@ fn unreduced(half: [u8; 40]) -> [u8; 40] {
 }
 
 fn bit_flips<const N: usize>(bytes: [u8; N]) -> impl Iterator<Item = [u8; N]> {
-    (0..8 * N)
-        .map(move |bit| std::array::from_fn(|i| bytes[i] ^ u8::from(i == bit / 8) << (bit % 8)))
+    (0..8 * N).map(move |bit| std::array::from_fn(|i| bytes[i] ^ u8::from(i == bit / 8) << (bit % 8)))
 }
 
 /// The nonce, as the manual specifies it.
@@ -75,10 +71,7 @@ fn bad_keys_are_refused() {
 fn secrets_are_not_printed() {
     let key = key(2);
     assert_eq!(format!("{:?}", secret(&key)), "Scalar(..)");
-    assert_eq!(
-        format!("{key:?}"),
-        format!("SigningKey {{ public: {:?}, .. }}", key.verifying_key().point())
-    );
+    assert_eq!(format!("{key:?}"), format!("SigningKey {{ public: {:?}, .. }}", key.verifying_key().point()));
 }
 
 #[test]
@@ -86,34 +79,14 @@ fn signatures_follow_the_documented_format() {
     let (key, message) = (key(3), [5; 40]);
     let public = key.verifying_key().encode();
     let challenge = |r: &[u8; 40]| {
-        Scalar::decode_reduce(&Sha512::digest(
-            [b"ecgfp5/schnorr/sha512/v1", &r[..], &public, &message].concat(),
-        ))
+        Scalar::decode_reduce(&Sha512::digest([b"ecgfp5/schnorr/sha512/v1", &r[..], &public, &message].concat()))
     };
-    let k = nonce([
-        b"ecgfp5/schnorr/nonce/v1",
-        &challenge(&[0; 40]).encode(),
-        &*key.encode(),
-        b"",
-        &message,
-    ]);
+    let k = nonce([b"ecgfp5/schnorr/nonce/v1", &challenge(&[0; 40]).encode(), &*key.encode(), b"", &message]);
     let r = (Point::GENERATOR * k).encode();
-    assert_eq!(
-        halves(&schnorr::sign(&key, &message).encode()),
-        [r, (k + challenge(&r) * secret(&key)).encode()]
-    );
+    assert_eq!(halves(&schnorr::sign(&key, &message).encode()), [r, (k + challenge(&r) * secret(&key)).encode()]);
 
-    let k = nonce([
-        b"ecgfp5/lighter/nonce/v1",
-        b"poseidon2/goldilocks/12/lighter",
-        &*key.encode(),
-        &[9; 32],
-        &message,
-    ]);
-    assert_eq!(
-        lighter::sign_randomized(&key, &message, &[9; 32]),
-        lighter::hazmat_sign_with_nonce(&key, &message, &k)
-    );
+    let k = nonce([b"ecgfp5/lighter/nonce/v1", b"poseidon2/goldilocks/12/lighter", &*key.encode(), &[9; 32], &message]);
+    assert_eq!(lighter::sign_randomized(&key, &message, &[9; 32]), lighter::hazmat_sign_with_nonce(&key, &message, &k));
 }
 
 #[test]
@@ -121,13 +94,8 @@ fn nonces_differ_across_schemes_hashes_keys_messages_and_randomness() {
     let mut commitments = Vec::new();
     for (key, message) in [(key(4), [0; 40]), (key(4), [1; 40]), (key(5), [0; 40])] {
         for randomness in [None, Some(&[0; 32]), Some(&[1; 32])] {
-            commitments.push(
-                halves(&schnorr::sign_with::<schnorr::Sha512>(&key, &message, randomness).encode())
-                    [0],
-            );
-            commitments.push(
-                halves(&schnorr::sign_with::<OtherHash>(&key, &message, randomness).encode())[0],
-            );
+            commitments.push(halves(&schnorr::sign_with::<schnorr::Sha512>(&key, &message, randomness).encode())[0]);
+            commitments.push(halves(&schnorr::sign_with::<OtherHash>(&key, &message, randomness).encode())[0]);
             let signature = match randomness {
                 None => lighter::sign(&key, &message),
                 Some(randomness) => lighter::sign_randomized(&key, &message, randomness),
@@ -147,23 +115,16 @@ fn schnorr_refuses_forgeries() {
     let bytes = signature.encode();
     assert_eq!(verify(bytes), Ok(()));
     assert!(bit_flips(bytes).all(|bytes| verify(bytes).is_err()));
-    assert!(
-        bit_flips(message)
-            .all(|other| schnorr::verify(&public, &other, &signature) == Err(Error::BadSignature))
-    );
+    assert!(bit_flips(message).all(|other| schnorr::verify(&public, &other, &signature) == Err(Error::BadSignature)));
     assert_eq!(verify([0; 80]), Err(Error::BadSignature));
     assert_eq!(verify(with_half(bytes, 0, not_a_point())), Err(Error::NotAPoint));
     assert_eq!(verify(with_half(bytes, 0, [0xff; 40])), Err(Error::LimbOutOfRange));
-    assert_eq!(
-        verify(with_half(bytes, 1, unreduced(halves(&bytes)[1]))),
-        Err(Error::ScalarOutOfRange)
-    );
+    assert_eq!(verify(with_half(bytes, 1, unreduced(halves(&bytes)[1]))), Err(Error::ScalarOutOfRange));
     assert_eq!(Signature::try_from(&bytes[1..]), Err(Error::SignatureLength(79)));
 
     // If the challenge left out the key, s + e would be a signature for Q + G.
     let [r, s] = halves(&bytes);
-    let moved =
-        Scalar::decode(&s).unwrap() + schnorr::Sha512::challenge(&r, &public.encode(), &message);
+    let moved = Scalar::decode(&s).unwrap() + schnorr::Sha512::challenge(&r, &public.encode(), &message);
     let moved = Signature::decode(&with_half(bytes, 1, moved.encode())).unwrap();
     let related = VerifyingKey::decode(&(public.point() + Point::GENERATOR).encode()).unwrap();
     assert_eq!(schnorr::verify(&related, &message, &moved), Err(Error::BadSignature));
@@ -188,8 +149,7 @@ fn schnorr_works_through_the_signature_traits() {
 #[test]
 fn lighter_refuses_forgeries_alone_and_in_lanes() {
     let (signer, message) = (key(8), [0; 40]);
-    let (public, signature) =
-        (signer.verifying_key().encode(), lighter::sign(&signer, &message).unwrap());
+    let (public, signature) = (signer.verifying_key().encode(), lighter::sign(&signer, &message).unwrap());
     let [s, e] = halves(&signature);
     let zero_plus_p = model::bytes(&Fp::MODULUS.into());
     // Without the check of the key, anyone could make this signature.
@@ -211,10 +171,8 @@ fn lighter_refuses_forgeries_alone_and_in_lanes() {
     cases.extend(bit_flips(signature).map(|signature| (public, message, signature)));
 
     let borrowed = cases.iter().map(|(key, message, signature)| (key, message, signature));
-    let alone: Vec<_> = borrowed
-        .clone()
-        .map(|(key, message, signature)| lighter::verify(key, message, signature))
-        .collect();
+    let alone: Vec<_> =
+        borrowed.clone().map(|(key, message, signature)| lighter::verify(key, message, signature)).collect();
     assert_eq!(alone[..named.len()], named.map(|case| case.1));
     assert!(alone[1..].iter().all(Result::is_err));
     assert_eq!(lighter::verify_each(borrowed).collect::<Vec<_>>(), alone);
@@ -223,10 +181,7 @@ fn lighter_refuses_forgeries_alone_and_in_lanes() {
 #[test]
 fn lighter_refuses_to_sign_bad_input() {
     assert_eq!(lighter::sign(&key(9), &[0xff; 40]), Err(Error::LimbOutOfRange));
-    assert_eq!(
-        lighter::hazmat_sign_with_nonce(&key(9), &[0; 40], &Scalar::ZERO),
-        Err(Error::ZeroSecret)
-    );
+    assert_eq!(lighter::hazmat_sign_with_nonce(&key(9), &[0; 40], &Scalar::ZERO), Err(Error::ZeroSecret));
     assert_eq!(lighter::hash_bytes(&[0xff; 8]), Err(Error::LimbOutOfRange));
     assert_eq!(lighter::poseidon2::hash_n_to_one(&[]), None);
 }

@@ -49,18 +49,14 @@ impl Case {
 
     fn power<T: Copy + std::ops::Mul<Output = T>>(&self, base: T, one: T) -> T {
         let exponent: u64 = self.0["e"].as_str().unwrap().parse().unwrap();
-        (0..64).rev().fold(one, |power, bit| {
-            power * power * if exponent >> bit & 1 == 1 { base } else { one }
-        })
+        (0..64).rev().fold(one, |power, bit| power * power * if exponent >> bit & 1 == 1 { base } else { one })
     }
 }
 
 /// The cases of one list in each of the files. Without the vectors there are none.
 fn cases(files: &[&str], list: &str) -> Vec<Case> {
     let Some(vectors) = Vectors::open("ecgfp5") else { return Vec::new() };
-    let lists = files
-        .iter()
-        .map(|file| vectors.json(&format!("{file}.json"))[list].as_array().unwrap().clone());
+    let lists = files.iter().map(|file| vectors.json(&format!("{file}.json"))[list].as_array().unwrap().clone());
     lists.inspect(|cases| assert!(!cases.is_empty())).flatten().map(Case).collect()
 }
 
@@ -76,18 +72,12 @@ fn fields() {
     for case in cases(&["lighter_fp5"], "ops") {
         let (a, b) = (case.fp5("a"), case.fp5("b"));
         let results = [a + b, a - b, a * b, -a, a.invert(), case.power(a, Fp5::ONE)];
-        assert_eq!(
-            results,
-            ["add", "sub", "mul", "neg_a", "inv_a", "pow_a_e"].map(|key| case.fp5(key))
-        );
+        assert_eq!(results, ["add", "sub", "mul", "neg_a", "inv_a", "pow_a_e"].map(|key| case.fp5(key)));
         assert_eq!(a == b, case.flag("a_eq_b"));
     }
     for case in cases(&["pornin"], "fp5") {
         let (a, b) = (case.fp5("a"), case.fp5("b"));
-        assert_eq!(
-            [a + b, a - b, a * b, a / b],
-            ["add", "sub", "mul", "div"].map(|key| case.fp5(key))
-        );
+        assert_eq!([a + b, a - b, a * b, a / b], ["add", "sub", "mul", "div"].map(|key| case.fp5(key)));
     }
 }
 
@@ -95,20 +85,14 @@ fn fields() {
 fn scalars() {
     for case in cases(&["lighter_curve"], "scalar_ops") {
         let (a, b) = (case.scalar("a"), case.scalar("b"));
-        assert_eq!(
-            [a + b, a - b, a * b, -a],
-            ["add", "sub", "mul", "neg_a"].map(|key| case.scalar(key))
-        );
+        assert_eq!([a + b, a - b, a * b, -a], ["add", "sub", "mul", "neg_a"].map(|key| case.scalar(key)));
         assert_eq!(a == Scalar::ZERO, case.flag("a_is_zero"));
     }
     for case in cases(&["pornin"], "scalar_decode") {
         let mut bytes = case.bytes("bytes");
         bytes.resize(bytes.len().max(40), 0);
         let (low, high) = bytes.split_first_chunk().unwrap();
-        assert_eq!(
-            Scalar::decode(low).is_ok() && high.iter().all(|&byte| byte == 0),
-            case.flag("canonical")
-        );
+        assert_eq!(Scalar::decode(low).is_ok() && high.iter().all(|&byte| byte == 0), case.flag("canonical"));
     }
     for case in cases(&["pornin"], "scalar_reduce") {
         assert_eq!(Scalar::decode_reduce(&case.bytes("bytes")).encode(), case.array("out"));
@@ -168,10 +152,7 @@ fn group_operations() {
 
         let machine = vm::Machine::new();
         let [s, e] = ["s", "e"].map(|key| machine.scalar(&case.array(key)));
-        assert_eq!(
-            machine.read(&vm::Point::mul_add(&s, &machine.point(&a), &e, &machine.point(&b))),
-            Ok(out)
-        );
+        assert_eq!(machine.read(&vm::Point::mul_add(&s, &machine.point(&a), &e, &machine.point(&b))), Ok(out));
     }
 }
 
@@ -189,21 +170,11 @@ fn hashes() {
         assert_eq!(output, case.elements("output"));
     }
     for case in cases(&both[..1], "hash_to_quintic") {
-        assert_eq!(
-            poseidon2::hash_to_quintic_extension(&case.elements("input")),
-            case.fp5("output")
-        );
+        assert_eq!(poseidon2::hash_to_quintic_extension(&case.elements("input")), case.fp5("output"));
     }
     for case in cases(&both[..1], "hash_n_to_one") {
-        let digests = case.0["inputs"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|hex| elements(hex).try_into().unwrap());
-        assert_eq!(
-            poseidon2::hash_n_to_one(&digests.collect::<Vec<_>>()).unwrap()[..],
-            case.elements("output")
-        );
+        let digests = case.0["inputs"].as_array().unwrap().iter().map(|hex| elements(hex).try_into().unwrap());
+        assert_eq!(poseidon2::hash_n_to_one(&digests.collect::<Vec<_>>()).unwrap()[..], case.elements("output"));
     }
 }
 
@@ -216,18 +187,12 @@ fn lighter_signatures() {
     let mut signed = Vec::new();
     for case in cases(&["lighter_schnorr", "lighter_reference"], "sign") {
         let (key, message) = (key(&case), case.array("hashed_msg"));
-        assert_eq!(
-            lighter::hazmat_sign_with_nonce(&key, &message, &case.scalar("k")),
-            Ok(case.array("sig"))
-        );
+        assert_eq!(lighter::hazmat_sign_with_nonce(&key, &message, &case.scalar("k")), Ok(case.array("sig")));
         signed.push((key.verifying_key().encode(), message, case.array("sig")));
     }
     let tokens = cases(&["lighter_signer"], "auth_token");
     for case in &tokens {
-        assert_eq!(
-            lighter::hash_bytes(case.0["message"].as_str().unwrap().as_bytes()),
-            Ok(case.array("hashed_msg"))
-        );
+        assert_eq!(lighter::hash_bytes(case.0["message"].as_str().unwrap().as_bytes()), Ok(case.array("hashed_msg")));
     }
     for case in cases(&["lighter_signer"], "tx").iter().chain(&tokens) {
         signed.push((case.array("pk"), case.array("hashed_msg"), case.array("sig")));
@@ -235,8 +200,6 @@ fn lighter_signatures() {
     for (key, message, signature) in &signed {
         assert_eq!(lighter::verify(key, message, signature), Ok(()));
     }
-    let verdicts = lighter::verify_each(
-        signed.iter().map(|(key, message, signature)| (key, message, signature)),
-    );
+    let verdicts = lighter::verify_each(signed.iter().map(|(key, message, signature)| (key, message, signature)));
     assert_eq!(verdicts.collect::<Vec<_>>(), vec![Ok(()); signed.len()]);
 }

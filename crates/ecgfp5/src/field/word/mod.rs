@@ -59,28 +59,16 @@ mod tests {
                         assert_eq!(undo_montgomery($module::reduce(wide)), value % MODULUS);
                         if top < 2 {
                             let product = Wide { top: 0, ..wide };
-                            let sum = $module::reduce($module::add_wide(
-                                $module::double_wide(wide),
-                                product,
-                            ));
+                            let sum = $module::reduce($module::add_wide($module::double_wide(wide), product));
                             assert_eq!(undo_montgomery(sum), (2 * value + low_value) % MODULUS);
                         }
                     }
                     if a < P && b < P {
-                        assert_eq!(
-                            $module::sub(a, b) as u128,
-                            (MODULUS + a as u128 - b as u128) % MODULUS
-                        );
+                        assert_eq!($module::sub(a, b) as u128, (MODULUS + a as u128 - b as u128) % MODULUS);
                         assert_eq!($module::sub(a, P), a);
-                        assert_eq!(
-                            undo_montgomery($module::mul(a, b)),
-                            a as u128 * b as u128 % MODULUS
-                        );
+                        assert_eq!(undo_montgomery($module::mul(a, b)), a as u128 * b as u128 % MODULUS);
                         let small = b as u32 >> 1;
-                        assert_eq!(
-                            $module::times(a, small) as u128,
-                            a as u128 * small as u128 % MODULUS
-                        );
+                        assert_eq!($module::times(a, small) as u128, a as u128 * small as u128 % MODULUS);
                     }
                 }
             }
