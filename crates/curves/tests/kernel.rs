@@ -174,7 +174,8 @@ where
 
     fn combinations(&mut self) {
         for positions in [&[0][..], &[3, 4], &[0, 1, 5, 22]] {
-            let mut jobs: Vec<_> = (0..4usize.pow(positions.len() as u32)).map(|mix| self.job(positions, mix)).collect();
+            let mut jobs: Vec<_> =
+                (0..4usize.pow(positions.len() as u32)).map(|mix| self.job(positions, mix)).collect();
             // Alone, a job fills every lane.
             jobs.chunks(1).for_each(|job| self.check_combine(positions, job));
             self.check_combine(positions, &jobs);

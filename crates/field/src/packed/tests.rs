@@ -105,7 +105,11 @@ impl<R: Radix<L> + Stated, const L: usize> Suite<R, L> {
             for top in [L - 1, L - 2] {
                 number[top..].fill(0);
                 let (below, shift) = (Self::value(&number), top * R::LIMB_BITS);
-                let limb = if self.rng.r#gen() { (values.end() - below) >> shift } else { -((below - values.start()) >> shift) };
+                let limb = if self.rng.r#gen() {
+                    (values.end() - below) >> shift
+                } else {
+                    -((below - values.start()) >> shift)
+                };
                 number[top] = limb.clamp(ends[0].into(), ends[1].into()).try_into().unwrap();
                 if values.contains(&Self::value(&number)) {
                     return number;

@@ -45,11 +45,7 @@ pub(crate) fn parse_blob(file: &[u8]) -> Result<Vec<Fr>> {
         Ok(text) if is_hex_text(text) => parse_hex(text)?,
         _ => file.to_vec(),
     };
-    ensure!(
-        bytes.len() == BLOB_BYTES,
-        "it holds {} bytes, but a blob has {BLOB_BYTES}",
-        bytes.len()
-    );
+    ensure!(bytes.len() == BLOB_BYTES, "it holds {} bytes, but a blob has {BLOB_BYTES}", bytes.len());
     let parse = |(index, big_endian): (usize, &[u8])| {
         let little_endian: Vec<_> = big_endian.iter().rev().copied().collect();
         let scalar = Fr::deserialize_uncompressed(&little_endian[..]).ok();
@@ -68,16 +64,14 @@ fn is_hex_text(text: &str) -> bool {
 }
 
 fn parse_hex(text: &str) -> Result<Vec<u8>> {
-    let decode =
-        |(line, word)| hex::decode(word).with_context(|| format!("line {line} is not hex"));
+    let decode = |(line, word)| hex::decode(word).with_context(|| format!("line {line} is not hex"));
     Ok(words(text).map(decode).collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// The words of a text without their `0x`, each with its line number.
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.trim_start_matches('\u{feff}').lines()).flat_map(|(number, line)| {
-        line.split_whitespace().map(move |word| {
-            (number, word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word))
-        })
+        line.split_whitespace()
+            .map(move |word| (number, word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word)))
     })
 }

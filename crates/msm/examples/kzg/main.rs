@@ -39,8 +39,7 @@ fn main() -> ExitCode {
 
 fn run(setup: &Path, blob: &Path) -> Result<()> {
     let blob = read(blob, eip4844::parse_blob).with_context(|| format!("the blob {blob:?}"))?;
-    let setup =
-        read(setup, eip4844::parse_setup).with_context(|| format!("the setup {setup:?}"))?;
+    let setup = read(setup, eip4844::parse_setup).with_context(|| format!("the setup {setup:?}"))?;
     Ok(writeln!(std::io::stdout(), "0x{}", eip4844::commit(&setup, &blob)?)?)
 }
 

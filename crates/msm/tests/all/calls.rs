@@ -11,19 +11,14 @@ use crate::support::{Bn254, Input, Setting, pool};
 
 fn check_integers<P: Curve, S: Scalar<P::ScalarField> + Copy + Into<P::ScalarField>>(values: &[S]) {
     let input = Input::<P>::random(70);
-    let mut cases: Vec<_> =
-        values.iter().flat_map(|&value| [vec![value], vec![value; 9]]).collect();
+    let mut cases: Vec<_> = values.iter().flat_map(|&value| [vec![value], vec![value; 9]]).collect();
     cases.push(values.iter().copied().cycle().take(70).collect());
     for integers in cases {
         let scalars: Vec<_> = integers.iter().map(|&integer| integer.into()).collect();
         let (points, expected) = (&input.points[..scalars.len()], Ok(input.sum_with(&scalars)));
         assert_eq!(msm::msm_integers(points, &integers), expected, "{scalars:?}");
         for setting in Setting::all() {
-            assert_eq!(
-                setting.options().msm(points, &integers),
-                expected,
-                "{setting:?} {scalars:?}"
-            );
+            assert_eq!(setting.options().msm(points, &integers), expected, "{setting:?} {scalars:?}");
         }
     }
 }
@@ -101,9 +96,7 @@ fn smoke_pair() {
 
 #[test]
 fn pairs() {
-    for (n, settings) in
-        [0, 1, 19].map(|n| (n, Setting::all())).into_iter().chain([(300, Setting::planned())])
-    {
+    for (n, settings) in [0, 1, 19].map(|n| (n, Setting::all())).into_iter().chain([(300, Setting::planned())]) {
         check_pair::<Bn254, ark_bn254::g2::Config>(n, &settings);
         check_pair::<ark_bls12_381::g2::Config, ark_bls12_381::g1::Config>(n, &settings);
         check_pair::<ark_bls12_377::g1::Config, ark_bls12_377::g2::Config>(n, &settings);
@@ -160,11 +153,7 @@ fn check_progress(total: usize, call: impl Fn(Options<'_>) -> Result<(), Error>)
         let mut callback = |progress: Progress| {
             assert_eq!((progress.total, std::thread::current().id()), (total, caller));
             reports.push(progress.done);
-            if reports.len() == stop_at {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if reports.len() == stop_at { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         // The limit makes the chunks small.
         (call(Options::new().memory_limit(2 << 20).progress(&mut callback)), reports)

@@ -34,9 +34,7 @@ fn every_window_width<P: Curve>() {
         for width in 1..=widest {
             // A digit of exactly 2^(width − 1), alone and in every window of a short and a long scalar.
             let top = P::ScalarField::from(1u32 << (width - 1));
-            let repeat = |bits: u32| {
-                (0..bits / u32::from(width)).fold(top, |sum, _| sum * top.double() + top)
-            };
+            let repeat = |bits: u32| (0..bits / u32::from(width)).fold(top, |sum, _| sum * top.double() + top);
             let long = repeat(P::ScalarField::MODULUS_BIT_SIZE - 22);
             let edges = [top, -top, repeat(100), long, half, -half, -P::ScalarField::ONE];
             input.scalars[..edges.len()].copy_from_slice(&edges);
@@ -128,8 +126,7 @@ fn invalid_points_never_panic<P: Curve>() {
     // (0, 2) has order 3 on BLS12-381, and (−1, 0) order 2 on BLS12-377.
     let off_curve = [(zero, one.double()), (-one, zero), (x, zero), (x, one), (x, x), (zero, one)];
     let mut invalid = off_curve.map(|(x, y)| Affine::<P>::new_unchecked(x, y)).to_vec();
-    let on_curve = (0..99)
-        .filter_map(|_| Affine::<P>::get_point_from_x_unchecked(P::BaseField::rand(rng), true));
+    let on_curve = (0..99).filter_map(|_| Affine::<P>::get_point_from_x_unchecked(P::BaseField::rand(rng), true));
     invalid.extend(on_curve.take(1));
     let points: Vec<_> = invalid.into_iter().cycle().take(40).collect();
     for setting in Setting::all() {
@@ -147,10 +144,7 @@ fn small_stack<P: Curve>() {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(128 << 10).spawn_scoped(scope, || {
             for setting in settings {
-                assert_eq!(
-                    setting.options().threads(1).msm(&input.points, &input.scalars),
-                    expected
-                );
+                assert_eq!(setting.options().threads(1).msm(&input.points, &input.scalars), expected);
             }
         });
         thread.unwrap().join().unwrap();

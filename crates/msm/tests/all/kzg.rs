@@ -39,8 +39,7 @@ fn commitments() {
 
 #[test]
 fn a_blob_may_be_raw_or_hex() {
-    let raw: Vec<_> =
-        (0..4096u32).flat_map(|index| [&[0; 28][..], &index.to_be_bytes()].concat()).collect();
+    let raw: Vec<_> = (0..4096u32).flat_map(|index| [&[0; 28][..], &index.to_be_bytes()].concat()).collect();
     let expected: Vec<_> = (0..4096).map(Fr::from).collect();
     let lines: Vec<_> = raw.chunks(32).map(hex::encode_upper).collect();
     assert_eq!(parse_blob(&raw).unwrap(), expected);

@@ -177,10 +177,8 @@ fn scratch_serves_any_group_size_and_back_end() {
 
 #[test]
 fn a_second_call_with_scratch_allocates_nothing_large() {
-    let (input, pool, mut scratch) =
-        (Input::<Bn254>::random(3000), MeteredPool::new(2), Scratch::new());
-    let mut run =
-        || pool.measure(|| Options::new().scratch(&mut scratch).msm(&input.points, &input.scalars));
+    let (input, pool, mut scratch) = (Input::<Bn254>::random(3000), MeteredPool::new(2), Scratch::new());
+    let mut run = || pool.measure(|| Options::new().scratch(&mut scratch).msm(&input.points, &input.scalars));
     let [(_, first), (sum, second)] = [run(), run()];
     assert_eq!(sum, Ok(input.sum()));
     assert!(first >= scratch.bytes() && second < first / 10, "{first} bytes, then {second}");
@@ -199,8 +197,7 @@ mod guard_pages {
         let room = (2 * bytes + 1).next_multiple_of(GUARD);
         // SAFETY: both copies lie apart in the accessible middle of a new mapping, and are aligned as its ends are.
         unsafe {
-            let all =
-                libc::mmap(std::ptr::null_mut(), room + 2 * GUARD, libc::PROT_NONE, flags, -1, 0);
+            let all = libc::mmap(std::ptr::null_mut(), room + 2 * GUARD, libc::PROT_NONE, flags, -1, 0);
             assert_ne!(all, libc::MAP_FAILED);
             assert_eq!(libc::mprotect(all.add(GUARD), room, libc::PROT_READ | libc::PROT_WRITE), 0);
             [GUARD, GUARD + room - bytes].map(|offset| {
@@ -215,8 +212,7 @@ mod guard_pages {
         let input = Input::<P>::random(n);
         let bytes: Vec<_> = (0..n).map(|index| index as u8 | 1).collect();
         let widened: Vec<_> = bytes.iter().map(|&byte| byte.into()).collect();
-        let (points, scalars, bytes) =
-            (fenced(&input.points), fenced(&input.scalars), fenced(&bytes));
+        let (points, scalars, bytes) = (fenced(&input.points), fenced(&input.scalars), fenced(&bytes));
         let expected = [input.sum(), input.sum_with(&widened)].map(Ok);
         for setting in Setting::all() {
             for side in 0..2 {

@@ -37,8 +37,7 @@ fn hex_bytes(value: &Value) -> Vec<u8> {
 /// Checks a file of `count` cases, whose prime-field elements and scalars have these sizes in bytes.
 fn precompile<P: Curve>(set: &str, file: &str, count: usize, [element, scalar]: [usize; 2]) {
     let Some(vectors) = Vectors::open(set) else { return };
-    let decode =
-        |bytes: &[u8]| point::<P>(bytes.chunks(element).map(PrimeField::from_be_bytes_mod_order));
+    let decode = |bytes: &[u8]| point::<P>(bytes.chunks(element).map(PrimeField::from_be_bytes_mod_order));
     let cases = vectors.json(file);
     assert_eq!(cases.as_array().unwrap().len(), count);
     for case in cases.as_array().unwrap() {
@@ -126,8 +125,7 @@ fn groth16_proving_keys() {
             Fq::new_unchecked(BigInt(std::array::from_fn(|index| u64::from_le_bytes(words[index]))))
         };
         let points = section.chunks(64 * P::BaseField::extension_degree() as usize);
-        let points: Vec<_> =
-            points.map(|bytes| point::<P>(bytes.chunks(32).map(element))).collect();
+        let points: Vec<_> = points.map(|bytes| point::<P>(bytes.chunks(32).map(element))).collect();
         let scalars = &scalars[scalars.len() - points.len()..];
         check(&points, scalars, point(decimals(expected)), &expected.to_string());
     }
@@ -142,9 +140,7 @@ fn groth16_proving_keys() {
         let key = vectors.bytes(&format!("{name}/circuit.zkey"));
         let sums = vectors.json(&format!("{name}/msm_expected.json"));
         let h = scalars(&vectors.bytes(&format!("{name}/h_scalars.bin")));
-        for (id, sum, scalars) in
-            [(5, "A", &witness), (6, "B1", &witness), (8, "C", &witness), (9, "H", &h)]
-        {
+        for (id, sum, scalars) in [(5, "A", &witness), (6, "B1", &witness), (8, "C", &witness), (9, "H", &h)] {
             check_section::<g1::Config>(section(&key, id), scalars, &sums[sum]);
         }
         check_section::<g2::Config>(section(&key, 7), &witness, &sums["B2"]);

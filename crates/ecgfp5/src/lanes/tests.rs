@@ -1,0 +1,96 @@
+//! Every back end against the native field.
+
+use msm_field::Backend;
+
+use super::{Element, SingleTask, Task, Vector, dispatch, dispatch_single};
+use crate::arith::Quintic;
+use crate::curve::Product;
+use crate::field::{EPSILON, P};
+use crate::{Fp, Fp5, Point, Scalar};
+
+/// Words whose halves and limbs are extreme.
+const EDGES: [u64; 10] = [0, 1, EPSILON, 1 << 32, P - 1, P - 2, P - (1 << 32), (1 << 22) - 1, !0 << 44, !0 >> 20];
+
+fn element(seed: usize) -> Quintic<Fp> {
+    Quintic(five!(|i| {
+        let mixed = ((5 * seed + i) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(P / 7);
+        match seed % 3 {
+            0 => Fp(EDGES[seed / 3 % EDGES.len()]),
+            1 => Fp(EDGES[(mixed >> 32) as usize % EDGES.len()]),
+            _ => Fp::new(mixed),
+        }
+    }))
+}
+
+#[inline(always)]
+fn operations<F: Vector>(a: &Quintic<F>, b: &Quintic<F>) -> [Quintic<F>; 10] {
+    let selected = a.select(b, a.0[0].equals(b.0[0]) | b.is_non_square());
+    let scaled = a.times(u32::MAX >> 1);
+    [a.add(b), a.sub(b), a.neg(), a.mul(b), a.square(), scaled, a.times_z(263), a.invert(), a.sqrt().0, selected]
+}
+
+struct Compare;
+
+impl Task for Compare {
+    type Output = usize;
+
+    fn run<F: Vector>(self, cpu: F::Cpu) -> usize {
+        let word = F::zero(cpu);
+        for round in 0..1000 {
+            let a: [_; 8] = core::array::from_fn(|lane| element(round + 1001 * lane));
+            let b: [_; 8] = core::array::from_fn(|lane| element(round / 30 + 77 * lane));
+            let (a_lanes, b_lanes) = (Quintic::gather(word, |lane| &a[lane]), Quintic::gather(word, |lane| &b[lane]));
+            let results = outlined!(word, operations(&a_lanes, &b_lanes));
+            for lane in 0..F::WIDTH {
+                assert_eq!(results.map(|result| Fp5(result.lane(lane))), operations(&a[lane], &b[lane]).map(Fp5));
+            }
+        }
+        F::WIDTH
+    }
+}
+
+#[test]
+fn each_back_end_matches_the_native_field() {
+    for (backend, width) in [(Backend::Portable, 1), (Backend::Float, 4), (Backend::Ifma, 8)] {
+        if backend.is_available() {
+            assert_eq!(dispatch(backend, Compare), width);
+        }
+    }
+}
+
+#[inline(always)]
+fn single_operations<E: Element<Word = W>, W: Vector>(a: &E, b: &E) -> [Fp5; 9] {
+    let [first, second] = [0, 1].map(|bit| a.select(b, W::flag(bit)));
+    let scaled = a.times(u32::MAX >> 1);
+    [a.add(b), a.sub(b), a.neg(), a.mul(b), a.square(), scaled, a.times_z(263), first, second].map(|e| Fp5(e.store()))
+}
+
+struct CompareSingle;
+
+impl SingleTask for CompareSingle {
+    type Output = &'static str;
+
+    fn run<E: Element>(self, like: E) -> &'static str {
+        for round in 0..9000 {
+            let (a, b) = (element(round), element(round / 30));
+            let results = outlined!(like, single_operations(&like.load(&a), &like.load(&b)));
+            assert_eq!(results, single_operations(&a, &b));
+        }
+        core::any::type_name::<E>()
+    }
+}
+
+#[test]
+fn the_spread_form_matches_the_native_field() {
+    let form = dispatch_single(Backend::Ifma, CompareSingle);
+    assert_eq!(form.ends_with("Spread"), Backend::Float.is_available());
+}
+
+#[test]
+fn the_portable_form_gives_the_same_products() {
+    let scalar = &Scalar::from(3).invert();
+    for point in [None, Some(&Point::GENERATOR.0)] {
+        let third = Point(dispatch_single(Backend::Portable, Product { point, scalar }));
+        assert_eq!(third + third + third, Point::GENERATOR);
+    }
+}
