@@ -1,21 +1,17 @@
 //! Affine additions that share one inversion, at 5 products and a square each.
 //!
-//! A *row* is one vector of additions. The forward pass multiplies the rows' denominators together, and each
-//! numerator by the product so far. The backward pass peels the denominators off the inverse of the whole product,
-//! which leaves each slope one product away.
+//! The forward pass multiplies the rows' denominators together, and each numerator by the product so far. The backward
+//! pass peels the denominators off the inverse of the whole product, which leaves each slope one product away.
 
-use core::hint::black_box;
 use core::mem::swap;
 
 use bytemuck::{Zeroable, cast_slice_mut};
-use msm_field::cpu::{Cpu, prefetch};
-use msm_field::{Lanes, MAX_WIDTH, Mask};
+use msm_field::cpu::Cpu;
+use msm_field::{Lanes, Mask};
 
 use crate::weierstrass::Affine;
-use crate::{Batch, Moves, NEGATE};
-
-/// How many additions ahead their points are prefetched.
-const LOOKAHEAD: usize = 48;
+use crate::Batch;
+use crate::rows::LOOKAHEAD;
 
 /// The lanes of a row that are no ordinary addition: those that the forward pass has *settled* without a slope,
 /// and the doublings.
@@ -26,61 +22,14 @@ pub(crate) const fn work_words<F: Lanes>() -> usize {
     (size_of::<[F::Vector; 2]>() + size_of::<Exceptions>()).div_ceil(8 * F::WIDTH)
 }
 
-/// The rows of two lists, end to end.
-struct Rows<'a, F> {
-    field: &'a F,
-    lists: [Moves<'a>; 2],
-    table: &'a [u64],
-}
+type Rows<'a, F> = crate::rows::Rows<'a, F, 2>;
 
-impl<'a, F: Lanes> Rows<'a, F> {
-    #[inline(always)]
-    fn count(&self) -> usize {
-        (self.lists[0].targets.len() + self.lists[1].targets.len()) / F::WIDTH
-    }
-
-    /// The positions of a row, and the table if that is where its sources are.
-    #[inline(always)]
-    fn get(&self, row: usize) -> (Moves<'a>, Option<&'a [u64]>) {
-        let (list, start, table) = match (row * F::WIDTH).checked_sub(self.lists[0].targets.len()) {
-            Some(start) => (self.lists[1], start, Some(self.table)),
-            None => (self.lists[0], row * F::WIDTH, None),
-        };
-        (Moves { targets: &list.targets[start..][..F::WIDTH], sources: &list.sources[start..][..F::WIDTH] }, table)
-    }
-
-    #[inline(always)]
-    fn targets(&self, row: usize) -> &'a [u32] {
-        self.get(row).0.targets
-    }
-
-    /// The source points of a row. Each `y` is one term, but not reduced.
-    #[inline(always)]
-    fn sources(&self, row: usize, sums: &[u64]) -> Affine<F> {
-        let ((moves, table), mut at, mut negated) = (self.get(row), [0; MAX_WIDTH], 0);
-        for (lane, &source) in moves.sources.iter().enumerate() {
-            at[lane] = source & !NEGATE;
-            negated |= (source & NEGATE) << lane;
-        }
-        // With the positions in memory, the loop above runs in one vector.
-        let point = Affine::gather(self.field, table.unwrap_or(sums), if F::WIDTH > 1 { black_box(&at) } else { &at });
-        Affine { x: point.x, y: self.field.negate(negated, &point.y) }
-    }
-
-    #[inline(always)]
-    fn prefetch_targets(&self, row: usize, sums: &[u64]) {
-        if row < self.count() {
-            prefetch_points::<F>(sums, self.targets(row));
-        }
-    }
-
-    #[inline(always)]
-    fn prefetch_sources(&self, row: usize, sums: &[u64]) {
-        if row < self.count() {
-            let (moves, table) = self.get(row);
-            prefetch_points::<F>(table.unwrap_or(sums), moves.sources);
-        }
-    }
+/// The source points of a row. Each `y` is one term, but not reduced.
+#[inline(always)]
+fn source_points<F: Lanes>(rows: &Rows<'_, F>, row: usize, sums: &[u64]) -> Affine<F> {
+    let sources = rows.sources(row);
+    let point = Affine::gather(rows.field, sources.table.unwrap_or(sums), sources.at::<F>());
+    Affine { x: point.x, y: rows.field.negate(sources.negated, &point.y) }
 }
 
 #[inline(always)]
@@ -92,22 +41,23 @@ pub(crate) fn run<F: Lanes>(
     table: &[u64],
     work: &mut [u64],
 ) {
-    let rows = Rows { field, lists: batch.copies, table };
+    let rows_of = |lists| Rows { field, lists, table, table_coordinates: 2 };
+    let rows = &rows_of(batch.copies);
     for row in 0..rows.count() {
         rows.prefetch_targets(row + LOOKAHEAD.div_ceil(F::WIDTH), sums);
         rows.prefetch_sources(row + LOOKAHEAD.div_ceil(F::WIDTH), sums);
-        let mut point = rows.sources(row, sums);
+        let mut point = source_points(rows, row, sums);
         point.y = field.reduce(&point.y);
         point.scatter(field, sums, rows.targets(row));
     }
 
-    let rows = Rows { field, lists: batch.additions, table };
+    let rows = &rows_of(batch.additions);
     if rows.count() > 0 {
         let (slopes, rest) = work.split_at_mut(rows.count() * size_of::<[F::Vector; 2]>() / 8);
         let (slopes, exceptions) = (cast_slice_mut(slopes), cast_slice_mut(&mut rest[..rows.count()]));
-        let product = forward(&rows, a, sums, slopes, exceptions);
-        let upcoming = [upcoming.additions, upcoming.copies].map(|lists| Rows { field, lists, table });
-        backward(&rows, &upcoming, field.invert(&product), sums, slopes, exceptions);
+        let product = forward(rows, a, sums, slopes, exceptions);
+        let upcoming = [upcoming.additions, upcoming.copies].map(rows_of);
+        backward(rows, &upcoming, field.invert(&product), sums, slopes, exceptions);
     }
 }
 
@@ -128,7 +78,7 @@ fn forward<F: Lanes>(
         [&mut field.one(), &mut Zeroable::zeroed(), &mut Zeroable::zeroed(), &mut Zeroable::zeroed()];
     for row in 0..=rows.count() {
         if row < rows.count() {
-            let (p, q) = (Affine::gather(field, sums, rows.targets(row)), rows.sources(row, sums));
+            let (p, q) = (Affine::gather(field, sums, rows.targets(row)), source_points(rows, row, sums));
             let (run, run_terms) = (&mut slopes[row][1], field.sub(&q.x, &p.x));
             let suspects = field.maybe_zero(&run_terms) | field.maybe_zero(&p.y) | field.maybe_zero(&q.y);
             (*run, *rise) = (field.relax(&run_terms), field.relax(&field.sub(&q.y, &p.y)));
@@ -138,7 +88,7 @@ fn forward<F: Lanes>(
                 exceptions[row] = field.cpu().run(
                     #[inline(always)]
                     move || {
-                        let q = rows.sources(row, sums);
+                        let q = source_points(rows, row, sums);
                         mend(field, a, sums, rows.targets(row), &q, [rise, run])
                     },
                 );
@@ -258,22 +208,8 @@ fn mend<F: Lanes>(
     [settled, doublings]
 }
 
+/// [`Lanes::zeros`] where there are seldom any.
 #[inline(always)]
-fn zeros<F: Lanes>(field: &F, a: &F::Vector) -> Mask {
+pub(crate) fn zeros<F: Lanes>(field: &F, a: &F::Vector) -> Mask {
     if field.maybe_zero(a) == 0 { 0 } else { field.zeros(a) }
-}
-
-#[inline(always)]
-fn prefetch_points<F: Lanes>(store: &[u64], at: &[u32]) {
-    const LINE_WORDS: usize = 8;
-    let words = 2 * F::STORED_WORDS;
-    for &start in &at[..F::WIDTH] {
-        for line in 0..words.div_ceil(LINE_WORDS) {
-            // The last word stands for the last line, since points need not start on one.
-            prefetch(
-                store,
-                start as usize + if (line + 1) * LINE_WORDS < words { line * LINE_WORDS } else { words - 2 },
-            );
-        }
-    }
 }

@@ -33,7 +33,7 @@ impl<F: Lanes, const Z: usize> Scaled<F, Z> {
 
     #[inline(always)]
     pub(crate) fn from_affine(field: &F, point: &Affine<F>) -> Self {
-        Self { x: point.x, y: point.y, z: [field.one(); Z], infinite: field.zeros(&point.y) }
+        Self { x: point.x, y: point.y, z: [field.one(); Z], infinite: crate::batch_affine::zeros(field, &point.y) }
     }
 
     /// `[Z², Z³]`.

@@ -6,12 +6,15 @@ use msm_field::{Lanes, strided};
 use crate::jacobian::Jacobian;
 use crate::{Batch, Kernel, Shape, Strided, batch_affine};
 
+/// Field products in a batch-affine addition, with its share of the other work.
+const ADDITION_PRODUCTS: f32 = 6.7;
+
 /// A subgroup of odd order of `y² = x³ + a·x + b`. No formula needs `b`.
 ///
 /// Odd order means that no point has `y = 0`, so that marks infinity.
 pub struct Weierstrass<F: Lanes> {
     field: F,
-    a: Option<F::Vector>,
+    pub(crate) a: Option<F::Vector>,
     cube_root: Option<F::Vector>,
 }
 
@@ -35,7 +38,7 @@ impl<F: Lanes> Affine<F> {
     }
 
     #[inline(always)]
-    fn import(field: &F, words: &[u64], at: &[u32]) -> Self {
+    pub(crate) fn import(field: &F, words: &[u64], at: &[u32]) -> Self {
         Self { x: field.import(words, at), y: field.import(&words[F::CANONICAL_WORDS..], at) }
     }
 }
@@ -43,18 +46,26 @@ impl<F: Lanes> Affine<F> {
 impl<F: Lanes> Weierstrass<F> {
     /// Takes canonical field elements: `a`, and the cube root of unity `β` if `(x, y) → (β·x, y)` is to be used.
     pub fn new(field: F, a: &[u64], cube_root: Option<&[u64]>) -> Self {
-        let splat = |words: &[u64]| {
-            field.cpu().run(
-                #[inline(always)]
-                || field.splat(words),
-            )
-        };
-        Self { a: a.iter().any(|&word| word != 0).then(|| splat(a)), cube_root: cube_root.map(splat), field }
+        let curve = Self { field, a: None, cube_root: None };
+        let splat = |words: &[u64]| curve.splat(words);
+        Self { a: a.iter().any(|&word| word != 0).then(|| splat(a)), cube_root: cube_root.map(splat), ..curve }
+    }
+
+    pub(crate) fn splat(&self, words: &[u64]) -> F::Vector {
+        self.field.cpu().run(
+            #[inline(always)]
+            || self.field.splat(words),
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn image_x(&self, field: &F, x: &F::Vector) -> F::Vector {
+        field.mul(x, self.cube_root.as_ref().expect("the curve has no endomorphism"))
     }
 
     /// Runs `task` with the CPU's features and a field that suits this thread.
     #[inline(always)]
-    fn enter(&self, task: impl FnOnce(&F)) {
+    pub(crate) fn enter(&self, task: impl FnOnce(&F)) {
         let mut field = self.field.clone();
         field.attach();
         field.cpu().run(
@@ -66,13 +77,13 @@ impl<F: Lanes> Weierstrass<F> {
 
 /// The first item and the number of items of each vector that `count` items fill.
 #[inline(always)]
-fn vectors<F: Lanes>(count: usize) -> impl Iterator<Item = (usize, usize)> {
+pub(crate) fn vectors<F: Lanes>(count: usize) -> impl DoubleEndedIterator<Item = (usize, usize)> {
     (0..count).step_by(F::WIDTH).map(move |first| (first, F::WIDTH.min(count - first)))
 }
 
 /// Writes the first `used` lanes of the coordinates as the canonical items from `first` on.
 #[inline(always)]
-fn export<F: Lanes>(field: &F, coordinates: &[F::Vector], out: &mut Strided<&mut [u64]>, first: usize, used: usize) {
+pub(crate) fn export<F: Lanes>(field: &F, coordinates: &[F::Vector], out: &mut Strided<&mut [u64]>, first: usize, used: usize) {
     for (index, coordinate) in coordinates.iter().enumerate() {
         let words = &mut out.words[first * out.stride + index * F::CANONICAL_WORDS..];
         field.export(coordinate, words, &strided(out.stride, used)[..used]);
@@ -83,11 +94,15 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
     fn shape(&self) -> Shape {
         Shape {
             lanes: F::WIDTH,
-            stored_words: 2 * F::STORED_WORDS,
+            table_words: 2 * F::STORED_WORDS,
+            sum_words: 2 * F::STORED_WORDS,
+            result_words: 2 * F::CANONICAL_WORDS,
             affine_words: 2 * F::CANONICAL_WORDS,
             jacobian_words: 3 * F::CANONICAL_WORDS,
             work_words: batch_affine::work_words::<F>(),
             product_cost: F::PRODUCT_COST,
+            addition_cost: ADDITION_PRODUCTS * F::PRODUCT_COST,
+            merge_cost: ADDITION_PRODUCTS * F::PRODUCT_COST,
             batch_cost: F::INVERSION_COST,
         }
     }
@@ -102,7 +117,7 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
                     let (slots, to) = (&mut table.words[first * table.stride..], strided(table.stride, used));
                     point.scatter(field, slots, &to);
                     if let Some(offset) = image_offset {
-                        point.x = field.mul(&point.x, self.cube_root.as_ref().expect("the curve has no endomorphism"));
+                        point.x = self.image_x(field, &point.x);
                         point.scatter(field, &mut slots[offset..], &to);
                     }
                 }
@@ -136,11 +151,11 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
                 let job_stride = positions.len() * points.stride;
                 for (first, used) in vectors::<F>(count) {
                     let (mut sum, at) = (Jacobian::infinity(), strided(job_stride, used));
-                    for (index, &position) in positions.iter().enumerate().rev() {
+                    for (index, doublings) in crate::kernel::horner(positions) {
                         let words = &points.words[first * job_stride + index * points.stride..];
                         let point = Jacobian::from_affine(field, &Affine::import(field, words, &at));
                         sum.add::<true>(field, self.a.as_ref(), &point);
-                        for _ in index.checked_sub(1).map_or(0, |below| positions[below])..position {
+                        for _ in 0..doublings {
                             sum.double(field, self.a.as_ref());
                         }
                     }
