@@ -9,9 +9,9 @@ use bytemuck::{Zeroable, cast_slice_mut};
 use msm_field::cpu::Cpu;
 use msm_field::{Lanes, Mask};
 
-use crate::weierstrass::Affine;
 use crate::Batch;
 use crate::rows::LOOKAHEAD;
+use crate::weierstrass::Affine;
 
 /// The lanes of a row that are no ordinary addition: those that the forward pass has *settled* without a slope,
 /// and the doublings.

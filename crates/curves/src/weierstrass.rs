@@ -83,7 +83,13 @@ pub(crate) fn vectors<F: Lanes>(count: usize) -> impl DoubleEndedIterator<Item =
 
 /// Writes the first `used` lanes of the coordinates as the canonical items from `first` on.
 #[inline(always)]
-pub(crate) fn export<F: Lanes>(field: &F, coordinates: &[F::Vector], out: &mut Strided<&mut [u64]>, first: usize, used: usize) {
+pub(crate) fn export<F: Lanes>(
+    field: &F,
+    coordinates: &[F::Vector],
+    out: &mut Strided<&mut [u64]>,
+    first: usize,
+    used: usize,
+) {
     for (index, coordinate) in coordinates.iter().enumerate() {
         let words = &mut out.words[first * out.stride + index * F::CANONICAL_WORDS..];
         field.export(coordinate, words, &strided(out.stride, used)[..used]);

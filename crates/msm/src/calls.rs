@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use ark_ec::CurveGroup;
 use ark_ff::Zero;
 
-use crate::arkworks::{Both, GroupOf};
-use crate::engine::{self, Job};
+use crate::arkworks::{Both, GroupOf, Ones};
+use crate::engine::{self, Job, try_collect};
 use crate::{Error, Options, Point, Scalar};
 
 /// `Σ scalars[i]·points[i]`.
@@ -24,7 +23,7 @@ use crate::{Error, Options, Point, Scalar};
 ///
 /// If the lengths differ or memory runs out.
 pub fn msm<A: Point>(points: &[A], scalars: &[A::ScalarField]) -> Result<A::Group, Error> {
-    Options::new().msm(points, scalars)
+    Options::new().msm_in(&GroupOf::affine(), points, scalars)
 }
 
 /// [`msm`] for `BigInt`s, primitive integers or `bool`s.
@@ -37,23 +36,14 @@ pub fn msm<A: Point>(points: &[A], scalars: &[A::ScalarField]) -> Result<A::Grou
 /// # Ok::<(), msm::Error>(())
 /// ```
 pub fn msm_integers<A: Point>(points: &[A], scalars: &[impl Scalar<A::ScalarField>]) -> Result<A::Group, Error> {
-    Options::new().msm(points, scalars)
+    Options::new().msm_in(&GroupOf::affine(), points, scalars)
 }
 
 impl Options<'_> {
     /// `Σ scalars[i]·points[i]`, for any kind of [`Scalar`].
     pub fn msm<A: Point>(self, points: &[A], scalars: &[impl Scalar<A::ScalarField>]) -> Result<A::Group, Error> {
-        let group = GroupOf::<A>::new();
-        let job = group.job(points, scalars)?;
-        match scalars {
-            // Adding the points first leaves one multiplication.
-            [first, rest @ ..] if rest.len() > 2 && self.is_unforced() && rest.iter().all(|scalar| scalar == first) => {
-                let last_step = Options::new().backend(self.chosen_backend()?);
-                let total = self.sum::<A>(&group, &job.with_ones())?.into_affine();
-                last_step.sum::<A>(&group, &group.job(&[total], &[*first])?)
-            }
-            _ => self.sum::<A>(&group, &job),
-        }
+        let group = GroupOf::new(&self);
+        self.msm_in(&group, points, scalars)
     }
 
     /// One sum for each pair of points and scalars. Small sums share lanes and threads, so this is faster than a
@@ -62,7 +52,7 @@ impl Options<'_> {
         self,
         inputs: impl IntoIterator<Item = (&'s [A], &'s [S])>,
     ) -> Result<Vec<A::Group>, Error> {
-        let group = GroupOf::<A>::new();
+        let group = GroupOf::<A>::new(&self);
         let slices = try_collect(inputs.into_iter().map(|(points, scalars)| group.job(points, scalars)))?;
         let jobs = try_collect(slices.iter().map(|job| Ok(job as &dyn Job)))?;
         let mut sums = try_collect(jobs.iter().map(|_| Ok(A::Group::zero())))?;
@@ -78,7 +68,7 @@ impl Options<'_> {
         second: &[B],
         scalars: &[impl Scalar<A::ScalarField>],
     ) -> Result<(A::Group, B::Group), Error> {
-        let group = Both::<GroupOf<A>, GroupOf<B>>::new();
+        let group = Both::<GroupOf<A>, GroupOf<B>>::new(&self);
         let job = Both(group.0.job(first, scalars)?, group.1.job(second, scalars)?);
         let mut sums = (A::Group::zero(), B::Group::zero());
         engine::sum(&group, &job, self, &mut |part| {
@@ -88,19 +78,38 @@ impl Options<'_> {
         Ok(sums)
     }
 
-    fn sum<A: Point>(self, group: &GroupOf<A>, job: &dyn Job) -> Result<A::Group, Error> {
+    fn msm_in<A: Point>(
+        self,
+        group: &GroupOf<A>,
+        points: &[A],
+        scalars: &[impl Scalar<A::ScalarField>],
+    ) -> Result<A::Group, Error> {
+        let (job, is_unforced) = (group.job(points, scalars)?, self.is_unforced());
+        self.sum(group, &job, scalars, is_unforced, &|job, options, add| engine::sum(group, job, options, add))
+    }
+
+    /// Gives `job`, which has these scalars, to `engine`. If they are all equal, adding the points first leaves one
+    /// multiplication.
+    pub(crate) fn sum<A: Point>(
+        self,
+        group: &GroupOf<A>,
+        job: &dyn Job,
+        scalars: &[impl Scalar<A::ScalarField>],
+        is_unforced: bool,
+        engine: &Summation<'_>,
+    ) -> Result<A::Group, Error> {
         let mut sum = A::Group::zero();
-        engine::sum(group, job, self, &mut |part| sum += A::from_jacobian(part))?;
-        Ok(sum)
+        let add = &mut |part: &[u64]| sum += A::from_jacobian(part);
+        match scalars {
+            [first, rest @ ..] if rest.len() > 2 && is_unforced && rest.iter().all(|scalar| scalar == first) => {
+                let last_step = Options::new().backend(self.chosen_backend()?);
+                engine(&Ones(job), self, add)?;
+                last_step.msm_in(group, &[A::normalize(sum)], &[*first])
+            }
+            _ => engine(job, self, add).map(|()| sum),
+        }
     }
 }
 
-/// Collects `items`, with an error in place of an abort if memory runs out.
-fn try_collect<T>(items: impl Iterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
-    let mut all = Vec::new();
-    for item in items {
-        all.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes: 2 * size_of_val(&all[..]) })?;
-        all.push(item?);
-    }
-    Ok(all)
-}
+/// A call into the engine, which gives the parts of the sum to its last argument.
+type Summation<'a> = dyn Fn(&dyn Job, Options<'_>, &mut dyn FnMut(&[u64])) -> Result<(), Error> + 'a;

@@ -27,12 +27,50 @@ pub enum Error {
         needed: usize,
     },
     /// The window width of a [`Method`](crate::Method) is out of range.
-    #[error("the window width is {width}, but this method takes 1 to {most}")]
+    #[error("the window width is {width}, but this method takes {least} to {most}")]
     WindowWidth {
         /// The width that was asked for.
         width: u8,
+        /// The least width.
+        least: u8,
         /// The greatest width.
         most: u8,
+    },
+    /// [`Method::Edwards`](crate::Method::Edwards) does not suit the group.
+    #[error("no twisted Edwards form with a = -1 is known for this group")]
+    NoEdwardsForm,
+    /// A curve's Weierstrass and Edwards generators are different points, so no map between its forms is singled out.
+    #[error("no map between the curve's two forms takes one generator to the other")]
+    UnrelatedForms,
+    /// [`Method::Lfg`](crate::Method::Lfg) was named for points that are not prepared.
+    #[error("the LFG method needs prepared points")]
+    NeedsPrepared,
+    /// A call named another method or window width than its [`Prepared`](crate::Prepared) has.
+    #[error("the method and the window width were fixed when the points were prepared")]
+    FixedByPrepared,
+    /// No table fits the budget.
+    #[error("the budget is {budget} bytes, but these points need at least {needed}")]
+    Budget {
+        /// The budget in bytes.
+        budget: usize,
+        /// The least budget that works.
+        needed: usize,
+    },
+    /// The smallest table of the named method would pass 32 GiB, whatever the budget.
+    #[error("this method's table for {points} points would be larger than 32 GiB")]
+    TableTooLarge {
+        /// The number of points.
+        points: usize,
+    },
+    /// A range does not lie within the prepared points.
+    #[error("the range {start}..{end} is not within the {points} prepared points")]
+    Range {
+        /// The first index.
+        start: usize,
+        /// One past the last index.
+        end: usize,
+        /// The number of prepared points.
+        points: usize,
     },
     /// The progress callback asked to stop.
     #[error("cancelled by the progress callback")]

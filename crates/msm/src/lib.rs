@@ -1,7 +1,7 @@
 //! Fast multi-scalar multiplication, `Σ sᵢ·Pᵢ`, on the curves of arkworks.
 //!
 //! [`msm`] takes the slices that a prover already has. [`Options`] sets limits, and has the calls for many sums at
-//! once, for two groups at once and for streams.
+//! once, for two groups at once and for streams. [`Prepared`] spends memory on points that are used again.
 //!
 //! Points must be in the prime-order subgroup, as arkworks promises of an `Affine`. The time depends on the scalars.
 #![no_std]
@@ -17,12 +17,14 @@ mod calls;
 pub mod engine;
 mod error;
 mod options;
+mod prepared;
 mod stream;
 
-pub use arkworks::{Curve, Point, Scalar};
+pub use arkworks::{Curve, Point, Scalar, to_edwards, to_weierstrass};
 pub use calls::{msm, msm_integers};
 pub use engine::Scratch;
 pub use error::Error;
 pub use msm_field::{Backend, UnknownBackend};
 pub use options::{Method, Options, Progress, backend};
+pub use prepared::Prepared;
 pub use stream::Stream;

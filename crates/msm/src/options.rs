@@ -34,6 +34,21 @@ pub enum Method {
     Buckets,
     /// Straus's table of small multiples of each point, for few points. Windows have 1 to 8 bits.
     Straus,
+    /// Buckets in extended Jacobian coordinates, which need no inversions.
+    Xyzz,
+    /// Buckets on a twisted Edwards form with `a = −1`, as in EdMSM. BLS12-377 G1 has one, and so has a twisted
+    /// Edwards curve over a prime field whose `−a` is a square.
+    Edwards,
+    /// [`Buckets`](Self::Buckets) with CycloneMSM's delayed scheduler: a point whose bucket is busy waits for the
+    /// next pass.
+    Delayed,
+    /// [`Buckets`](Self::Buckets) with CycloneMSM's greedy scheduler: such a point waits for the next batch.
+    Greedy,
+    /// Luo and Gong's sparse buckets, with the multiples 1, 2 and 3 of each point. Windows have 5 to 20 bits.
+    LuoGong,
+    /// [`LuoGong`](Self::LuoGong) with a shifted copy of those multiples for every window. It needs a
+    /// [`Prepared`](crate::Prepared).
+    Lfg,
 }
 
 /// How far a call has come, in points.

@@ -28,7 +28,7 @@ pub struct Stream<'a, A: Point> {
 impl<'a> Options<'a> {
     /// Starts a [`Stream`]. Its [`Progress::total`](crate::Progress::total) counts the pieces so far.
     pub fn stream<A: Point>(self) -> Result<Stream<'a, A>, Error> {
-        let group = GroupOf::new();
+        let group = GroupOf::new(&self);
         Ok(Stream { engine: engine::Stream::new(&group, self)?, group, sum: A::Group::zero() })
     }
 }

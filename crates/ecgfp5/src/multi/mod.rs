@@ -7,7 +7,7 @@ use alloc::boxed::Box;
 use core::ops::Range;
 
 use crypto_bigint::U320;
-use msm::engine::{self, Group, Job, ScalarForm};
+use msm::engine::{self, Coordinates, Group, Job, ScalarForm};
 use msm::{Backend, Options};
 use msm_curves::Kernel;
 
@@ -57,21 +57,28 @@ pub fn msm_with_vartime(points: &[Point], scalars: &[Scalar], options: Options<'
 struct EcGfp5;
 
 impl Group for EcGfp5 {
-    fn kernel(&self, backend: Backend) -> Box<dyn Kernel> {
-        lanes::dispatch(backend, Self)
+    fn kernel(&self, backend: Backend, coordinates: Coordinates) -> Option<Box<dyn Kernel>> {
+        lanes::dispatch(backend, Build(coordinates))
     }
 
-    fn scalar_form(&self) -> ScalarForm {
+    fn scalar_form(&self, _: bool) -> ScalarForm {
         ScalarForm { parts: 1, words: 5, bits: 319 }
     }
 }
 
-impl Task for EcGfp5 {
-    type Output = Box<dyn Kernel>;
+struct Build(Coordinates);
 
-    fn run<F: Vector>(self, cpu: F::Cpu) -> Box<dyn Kernel> {
+impl Task for Build {
+    type Output = Option<Box<dyn Kernel>>;
+
+    fn run<F: Vector>(self, cpu: F::Cpu) -> Self::Output {
         let a = Weierstrass::A.coefficients().map(|coefficient| coefficient.0);
-        Box::new(msm_curves::Weierstrass::new(QuinticLanes::<F>(cpu), &a, None))
+        let curve = msm_curves::Weierstrass::new(QuinticLanes::<F>(cpu), &a, None);
+        match self.0 {
+            Coordinates::Affine => Some(Box::new(curve)),
+            Coordinates::Xyzz => Some(curve.xyzz()),
+            Coordinates::Edwards => None,
+        }
     }
 }
 
@@ -85,7 +92,7 @@ impl Job for Terms<'_> {
         self.points.len()
     }
 
-    fn scalars(&self, range: Range<usize>, out: &mut [u64]) {
+    fn scalars(&self, range: Range<usize>, _: ScalarForm, out: &mut [u64]) {
         const HALF_ORDER: U320 = ORDER.as_ref().shr_vartime(1);
         for (Scalar(value), out) in self.scalars[range].iter().zip(out.as_chunks_mut().0) {
             // The representative nearest to zero keeps small negative scalars short.

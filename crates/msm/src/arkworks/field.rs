@@ -15,6 +15,7 @@ impl<C: MontConfig<N>, const N: usize> Prime<N> for PrimeOf<C> {
 /// A prime field in Montgomery form, or a quadratic extension of one.
 pub trait Coordinate: Field {
     const WORDS: usize;
+    const IS_PRIME: bool;
 
     /// Runs `visitor` on this field's lanes.
     fn visit<V: Visitor>(backend: Backend, visitor: V) -> V::Output;
@@ -24,6 +25,7 @@ pub trait Coordinate: Field {
 
 impl<C: MontConfig<N>, const N: usize> Coordinate for Fp<MontBackend<C, N>, N> {
     const WORDS: usize = N;
+    const IS_PRIME: bool = true;
 
     fn visit<V: Visitor>(backend: Backend, visitor: V) -> V::Output {
         backend.visit::<PrimeOf<C>, N, V>(visitor)
@@ -41,6 +43,7 @@ impl<C: MontConfig<N>, const N: usize> Coordinate for Fp<MontBackend<C, N>, N> {
 
 impl<C: Fp2Config<Fp: Coordinate>> Coordinate for Fp2<C> {
     const WORDS: usize = 2 * C::Fp::WORDS;
+    const IS_PRIME: bool = false;
 
     fn visit<V: Visitor>(backend: Backend, visitor: V) -> V::Output {
         C::Fp::visit(backend, Extend { non_residue: &words(&C::NONRESIDUE), visitor })

@@ -1,16 +1,15 @@
-//! arkworks' curves as groups of the engine.
+//! The kinds of point, and arkworks' short Weierstrass curves as one of them.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use ark_ec::AffineRepr;
 use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ff::{Field, PrimeField, Zero};
+use msm_curves::EdwardsMap;
 use msm_curves::glv::Endomorphism;
-use msm_curves::{Kernel, Weierstrass};
-use msm_field::{Backend, Lanes, Visitor};
 
-use super::field::{Coordinate, words};
+use super::edwards::with_minus_one;
+use super::field::Coordinate;
 use super::scalar::ScalarField;
 
 /// A short Weierstrass curve of arkworks over a prime field or its quadratic extension.
@@ -19,68 +18,73 @@ pub trait Curve: SWCurveConfig<BaseField: Coordinate, ScalarField: ScalarField> 
 
 impl<P: SWCurveConfig<BaseField: Coordinate, ScalarField: ScalarField>> Curve for P {}
 
-/// A point that this crate can sum: `Affine<P>` for any [`Curve`]. This trait is sealed.
+/// A point that this crate can sum: `Affine<P>` for any [`Curve`], or an affine point of a twisted Edwards curve.
+/// This trait is sealed.
 pub trait Point: Adapter {}
 
 impl<P: Curve> Point for Affine<P> {}
 
-pub trait Adapter: AffineRepr<ScalarField: ScalarField> {
+/// A group as the engine sees it, which is in Weierstrass form.
+pub trait Adapter: AffineRepr<BaseField: Coordinate, ScalarField: ScalarField> {
     /// The size of a canonical coordinate.
-    const WORDS: usize;
+    const WORDS: usize = Self::BaseField::WORDS;
 
+    fn coefficient_a() -> Self::BaseField;
     fn endomorphism() -> Option<&'static Endomorphism>;
-    fn kernel(backend: Backend, endomorphism: Option<&Endomorphism>) -> Box<dyn Kernel>;
-    /// Writes the canonical affine form.
-    fn write_words(&self, out: &mut [u64]);
-    fn from_jacobian(words: &[u64]) -> Self::Group;
+    /// The map to a twisted Edwards form with `a = −1`, and twice its `d`. This takes square roots.
+    fn edwards_form() -> Option<(EdwardsMap<Self::BaseField>, Self::BaseField)>;
+    /// See [`Job::points`](crate::engine::Job::points).
+    fn write_points(points: &[Self], picks: &[u8], out: &mut [u64], stride: usize);
+    fn from_coordinates(jacobian: [Self::BaseField; 3]) -> Self::Group;
+
+    fn normalize(sum: Self::Group) -> Self {
+        sum.into()
+    }
+
+    fn from_jacobian(words: &[u64]) -> Self::Group {
+        Self::from_coordinates([0, 1, 2].map(|index| Self::BaseField::from_words(&words[index * Self::WORDS..])))
+    }
+}
+
+/// The tabled endomorphism of the group of `A`, if its curve is `y² = x³ + b`.
+pub(super) fn find_endomorphism<A: Adapter>(b: A::BaseField) -> Option<&'static Endomorphism> {
+    let mut words = Vec::with_capacity(A::WORDS);
+    b.to_base_prime_field_elements().for_each(|part| words.extend_from_slice(part.into_bigint().as_ref()));
+    Endomorphism::find(A::BaseField::characteristic(), &words, A::ScalarField::characteristic())
+        .filter(|_| A::coefficient_a().is_zero())
 }
 
 impl<P: Curve> Adapter for Affine<P> {
-    const WORDS: usize = P::BaseField::WORDS;
+    fn coefficient_a() -> P::BaseField {
+        P::COEFF_A
+    }
 
     fn endomorphism() -> Option<&'static Endomorphism> {
-        let mut b = Vec::with_capacity(Self::WORDS);
-        P::COEFF_B.to_base_prime_field_elements().for_each(|part| b.extend_from_slice(part.into_bigint().as_ref()));
-        Endomorphism::find(P::BaseField::characteristic(), &b, P::ScalarField::characteristic())
-            .filter(|_| P::COEFF_A.is_zero())
+        find_endomorphism::<Self>(P::COEFF_B)
     }
 
-    fn kernel(backend: Backend, endomorphism: Option<&Endomorphism>) -> Box<dyn Kernel> {
-        let cube_root = endomorphism.and_then(|endomorphism| {
-            let mut integer = <<P::BaseField as Field>::BasePrimeField as PrimeField>::BigInt::default();
-            integer.as_mut().copy_from_slice(endomorphism.cube_root);
-            PrimeField::from_bigint(integer).map(|root| words(&P::BaseField::from_base_prime_field(root)))
-        });
-        P::BaseField::visit(backend, Build { a: &words(&P::COEFF_A), cube_root: cube_root.as_deref() })
+    /// The form needs a root of the cubic, and that of `x³ ± 1` is plain to see.
+    fn edwards_form() -> Option<(EdwardsMap<P::BaseField>, P::BaseField)> {
+        (P::COEFF_A.is_zero() && P::COEFF_B.square() == P::BaseField::ONE).then_some(())?;
+        let offset = P::BaseField::from(3u64).sqrt()?;
+        [offset, -offset].into_iter().find_map(|offset| with_minus_one(-P::COEFF_B, offset))
     }
 
-    #[inline(always)]
-    fn write_words(&self, out: &mut [u64]) {
-        // Without a flag, infinity already has zero coordinates.
-        if size_of::<P::ZeroFlag>() > 0 && self.is_zero() {
-            out[..2 * Self::WORDS].fill(0);
-        } else {
-            self.x.write_words(out);
-            self.y.write_words(&mut out[Self::WORDS..]);
+    #[inline]
+    fn write_points(points: &[Self], picks: &[u8], out: &mut [u64], stride: usize) {
+        for (&pick, out) in picks.iter().zip(out.chunks_mut(stride)) {
+            let point = &points[usize::from(pick)];
+            // Without a flag, infinity already has zero coordinates.
+            if size_of::<P::ZeroFlag>() > 0 && point.is_zero() {
+                out[..2 * Self::WORDS].fill(0);
+            } else {
+                point.x.write_words(out);
+                point.y.write_words(&mut out[Self::WORDS..]);
+            }
         }
     }
 
-    fn from_jacobian(words: &[u64]) -> Projective<P> {
-        let [x, y, z] = [0, 1, 2].map(|index| P::BaseField::from_words(&words[index * Self::WORDS..]));
+    fn from_coordinates([x, y, z]: [P::BaseField; 3]) -> Projective<P> {
         if z.is_zero() { Projective::zero() } else { Projective::new_unchecked(x, y, z) }
-    }
-}
-
-/// Makes a kernel. It names no curve, so curves of one size share their code.
-struct Build<'a> {
-    a: &'a [u64],
-    cube_root: Option<&'a [u64]>,
-}
-
-impl Visitor for Build<'_> {
-    type Output = Box<dyn Kernel>;
-
-    fn visit<F: Lanes>(self, field: F) -> Box<dyn Kernel> {
-        Box::new(Weierstrass::new(field, self.a, self.cube_root))
     }
 }

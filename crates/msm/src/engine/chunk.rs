@@ -7,7 +7,7 @@ use super::memory::cut;
 use super::plan::Plan;
 use super::scalars::Terms;
 
-/// The terms of some blocks, and the table that they point into.
+/// The terms of some blocks, and the table that they point into unless that is a stored one.
 pub(super) struct Chunk<'a> {
     blocks: Vec<Terms<'a>>,
     /// The numbers, in the whole input, of the blocks that are in use.
@@ -43,11 +43,11 @@ impl<'a> Chunk<'a> {
     ) -> impl Iterator<Item = Block<'_, 'a>> + use<'_, 'a> {
         let (points, words) = (plan.block_points, plan.block_words());
         self.numbers = range.start / points..range.start / points + range.len().div_ceil(points);
-        let parts = self.blocks.iter_mut().zip(self.table.chunks_exact_mut(words)).zip(range.clone().step_by(points));
-        parts.enumerate().map(move |(index, ((terms, table), start))| Block {
+        let (mut tables, starts) = (&mut *self.table, range.clone().step_by(points));
+        self.blocks.iter_mut().zip(starts).enumerate().map(move |(index, (terms, start))| Block {
             range: start..range.end.min(start + points),
             terms,
-            table,
+            table: tables.split_off_mut(..words).unwrap_or_default(),
             position: index * words,
         })
     }

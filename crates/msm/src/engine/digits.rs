@@ -6,7 +6,7 @@
 
 use msm_curves::NEGATE;
 
-use super::scalars::{BLOCK_TERMS, Row, Terms};
+use super::scalars::{BLOCK_TERMS, Terms};
 use super::schedule::{Entry, SKIP};
 
 /// The bits `start..start + width` of every term.
@@ -24,26 +24,24 @@ impl Window {
 }
 
 /// Where a digit sends its point: to the key `first_key + job·job_keys + (magnitude & key_mask)`, from
-/// `(magnitude − 1)·multiple_stride` words after the term's own point.
+/// `copy_offset + (magnitude − 1)·multiple_stride` words after the term's own point.
 #[derive(Clone, Copy)]
 pub(super) struct Routing {
     pub(super) first_key: u32,
     pub(super) job_keys: u32,
     pub(super) key_mask: u32,
     pub(super) multiple_stride: u32,
+    pub(super) copy_offset: u32,
 }
 
 /// Writes the key and the signed source of each term's digit. With no branch, the loop runs in vectors.
 #[inline(never)]
 pub(super) fn route(terms: &Terms<'_>, window: Window, routing: Routing, entries: &mut [Entry; BLOCK_TERMS]) {
-    static ZEROS: Row = [0; _];
     // Counting from a row of zeros below the lowest, the bit below the window is this one.
     let below = window.start + 31;
-    let (row, shift) = (below / 32, below % 32);
-    let low = row.checked_sub(1).map_or(&ZEROS, |row| &terms.values[row]);
-    let high = terms.values.get(row).unwrap_or(&ZEROS);
+    let ([low, high], shift) = (terms.rows_from(below / 32), below % 32);
     let (unused, jobs, points) = (31 - window.width, &*terms.jobs, &*terms.sources);
-    for index in 0..terms.count.min(ZEROS.len()) {
+    for index in 0..terms.count.min(BLOCK_TERMS) {
         let bits = low[index] >> shift | high[index] << 1 << (31 - shift);
         let digit = (((bits << unused) as i32 >> unused) + 1) >> 1;
         let magnitude = digit.unsigned_abs();
@@ -51,7 +49,7 @@ pub(super) fn route(terms: &Terms<'_>, window: Window, routing: Routing, entries
         let multiple = magnitude.wrapping_sub(1).wrapping_mul(routing.multiple_stride);
         entries[index] = Entry::new(
             key | if digit == 0 { SKIP } else { 0 },
-            points[index].wrapping_add(multiple) | if digit < 0 { NEGATE } else { 0 },
+            (points[index] + routing.copy_offset).wrapping_add(multiple) | if digit < 0 { NEGATE } else { 0 },
         );
     }
 }

@@ -9,10 +9,10 @@ use msm_field::words;
 use super::batch::{Origin, Pending};
 use super::input::{Job, ScalarForm};
 use super::memory::{Arena, cut, words_for};
-use crate::Error;
+use crate::{Error, Options};
 
 /// More points than this fill the batches of a plan well enough.
-pub(super) const MOST_POINTS: usize = 2;
+const MOST_POINTS: usize = 2;
 
 /// Digits are odd and below `2^(WIDTH − 1)` in absolute value.
 const WIDTH: usize = 5;
@@ -50,20 +50,41 @@ fn most_digits(points: usize, form: ScalarForm) -> usize {
 }
 
 /// The working memory for `points` points.
-pub(super) fn words(kernel: &dyn Kernel, points: usize, form: ScalarForm) -> usize {
+fn words(kernel: &dyn Kernel, points: usize, form: ScalarForm) -> usize {
     let (shape, digits) = (kernel.shape(), most_digits(points, form));
     let lengths = [
         points * form.parts * form.words,
         (points * MULTIPLES).max(digits) * shape.affine_words,
-        points * MULTIPLES * form.parts * shape.stored_words,
-        digits * shape.stored_words,
+        points * MULTIPLES * form.parts * shape.sum_words,
+        digits * shape.sum_words,
         shape.jacobian_words,
     ];
     lengths.map(words_for::<u64>).iter().sum::<usize>()
         + Pending::words((points * MULTIPLES).max(digits / 2 + 1), &shape)
 }
 
-pub(super) fn sum(
+pub(super) fn suits(job: &dyn Job) -> bool {
+    (1..=MOST_POINTS).contains(&job.count())
+}
+
+/// Computes the sum, unless the memory limit is tight. Tells whether it did.
+pub(super) fn try_sum(
+    kernel: &dyn Kernel,
+    job: &dyn Job,
+    form: ScalarForm,
+    options: &mut Options<'_>,
+    add: &mut dyn FnMut(&[u64]),
+) -> Result<bool, Error> {
+    let fits = options.memory_limit.is_none_or(|limit| limit / 16 >= words(kernel, job.count(), form));
+    if fits {
+        let own = &mut Arena::default();
+        sum(kernel, job, form, options.scratch.as_mut().map_or(own, |scratch| &mut scratch.arena), add)?;
+        options.report(job.count(), job.count())?;
+    }
+    Ok(fits)
+}
+
+fn sum(
     kernel: &dyn Kernel,
     job: &dyn Job,
     form: ScalarForm,
@@ -71,7 +92,7 @@ pub(super) fn sum(
     add: &mut dyn FnMut(&[u64]),
 ) -> Result<(), Error> {
     let (shape, count) = (kernel.shape(), job.count());
-    let (affine, stored, most_digits) = (shape.affine_words, shape.stored_words, most_digits(count, form));
+    let (affine, stored, most_digits) = (shape.affine_words, shape.sum_words, most_digits(count, form));
     arena.reserve(words(kernel, count, form))?;
     let memory = &mut arena.words();
     let scalars = cut(memory, count * form.parts * form.words);
@@ -81,7 +102,7 @@ pub(super) fn sum(
     let mut pending = Pending::new(memory, (count * MULTIPLES).max(most_digits / 2 + 1), kernel);
 
     let mut digits = Vec::with_capacity(most_digits);
-    job.scalars(0..count, scalars);
+    job.scalars(0..count, form, scalars);
     (0..).zip(scalars.chunks(form.words)).for_each(|(term, part)| push_digits(part, term, &mut digits));
     digits.sort_unstable_by_key(|digit| digit.position);
     let greatest = digits.iter().map(|digit| usize::from(digit.value.unsigned_abs())).max().unwrap_or(0);

@@ -6,13 +6,15 @@ use core::ops::Range;
 use msm_curves::Kernel;
 use msm_field::Backend;
 
+use super::method::Coordinates;
+
 /// A group of prime order.
 pub trait Group: Sync {
-    /// The arithmetic on the fastest back end up to `backend`.
-    fn kernel(&self, backend: Backend) -> Box<dyn Kernel>;
+    /// The arithmetic on the fastest back end up to `backend`, if the group has these coordinates.
+    fn kernel(&self, backend: Backend, coordinates: Coordinates) -> Option<Box<dyn Kernel>>;
 
-    /// The form of the scalars that its [`Job`]s give.
-    fn scalar_form(&self) -> ScalarForm;
+    /// The form of the scalars that its [`Job`]s give. It has two parts only if `may_split`.
+    fn scalar_form(&self, may_split: bool) -> ScalarForm;
 }
 
 /// A scalar is one signed integer, or two if the group has an endomorphism: the first multiplies the point and the
@@ -32,11 +34,16 @@ pub trait Job: Sync {
     /// The number of points, and of scalars.
     fn count(&self) -> usize;
 
-    /// Fills `out` with the scalars in `range`, in the group's [`ScalarForm`].
-    fn scalars(&self, range: Range<usize>, out: &mut [u64]);
+    /// Fills `out` with the scalars in `range`, in one of the group's forms.
+    fn scalars(&self, range: Range<usize>, form: ScalarForm, out: &mut [u64]);
 
     /// Writes the canonical affine form of the point `start + pick` for each pick, `stride` words apart.
     fn points(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize);
+
+    /// The place of its first point in a stored table.
+    fn first_point(&self) -> usize {
+        0
+    }
 }
 
 /// Jobs laid end to end.

@@ -4,10 +4,10 @@
 use alloc::vec::Vec;
 
 use super::input::Jobs;
+use super::lengths::Lengths;
 use super::memory::{cut, zeroed};
 use super::plan::{Limits, Plan};
 use super::run::Stage;
-use super::scalars::Lengths;
 use super::{Engine, Group, Job, Scratch, threads};
 use crate::{Error, Options};
 
@@ -22,12 +22,20 @@ const ALONE_POINTS: usize = 1 << 14;
 pub fn sum_each(
     group: &dyn Group,
     jobs: &[&dyn Job],
+    options: Options<'_>,
+    add: &mut dyn FnMut(usize, &[u64]),
+) -> Result<(), Error> {
+    sum_with(&Engine::new(group, None, &options)?, jobs, options, add)
+}
+
+pub(super) fn sum_with(
+    engine: &Engine<'_>,
+    jobs: &[&dyn Job],
     mut options: Options<'_>,
     add: &mut dyn FnMut(usize, &[u64]),
 ) -> Result<(), Error> {
     let mut own = Scratch::new();
     let scratch = options.scratch.take().unwrap_or(&mut own);
-    let engine = Engine::new(group, &options)?;
     let total = Jobs(jobs).count();
     let threads = engine.useful_threads(&Lengths::sample(Jobs(jobs), engine.form));
 
@@ -38,11 +46,11 @@ pub fn sum_each(
     while let [largest, ..] = *rest {
         let (count, left) = (jobs[largest].count(), total - done);
         let wave =
-            (count <= ALONE_POINTS && count * threads <= left).then(|| plan_wave(&engine, jobs, rest, left, threads));
+            (count <= ALONE_POINTS && count * threads <= left).then(|| plan_wave(engine, jobs, rest, left, threads));
         // A job on its own needs the least memory, so it is also what a wave that does not fit falls back on.
         if let Some(Ok(packs)) = wave {
             let taken = rest.split_off(..packs.iter().map(|pack| pack.jobs.len()).sum()).unwrap_or_default();
-            run_wave(&engine, &packs, scratch, &mut |index, total| add(taken[index], total))?;
+            run_wave(engine, &packs, scratch, &mut |index, total| add(taken[index], total))?;
             done += packs.iter().map(|pack| Jobs(&pack.jobs).count()).sum::<usize>();
             options.report(done, total)?;
         } else {
@@ -62,7 +70,7 @@ struct Pack<'a> {
 
 /// One pack for each thread, from the front of `rest`, which has `left` points and descends in size.
 fn plan_wave<'a>(
-    engine: &Engine,
+    engine: &Engine<'_>,
     jobs: &[&'a dyn Job],
     mut rest: &[usize],
     left: usize,
@@ -85,7 +93,7 @@ fn plan_wave<'a>(
 
 /// Runs the packs side by side. `add` receives each job's sum with its place in the wave.
 fn run_wave(
-    engine: &Engine,
+    engine: &Engine<'_>,
     packs: &[Pack<'_>],
     scratch: &mut Scratch,
     add: &mut dyn FnMut(usize, &[u64]),

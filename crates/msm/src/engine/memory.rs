@@ -7,7 +7,7 @@ use bytemuck::{Pod, allocation::try_zeroed_vec, cast_slice_mut};
 use crate::Error;
 
 /// Every slice starts on a cache line, which is also the widest register.
-const LINE_WORDS: usize = 8;
+pub(super) const LINE_WORDS: usize = 8;
 
 /// Working memory that outlives a call, so that the next call allocates nothing large.
 /// It grows to the largest call that it has served, and dropping it frees it.
@@ -54,9 +54,19 @@ pub(crate) fn zeroed<T: Pod>(len: usize) -> Result<Vec<T>, Error> {
     try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) })
 }
 
+/// Collects `items`, with an error in place of an abort if memory runs out.
+pub(crate) fn try_collect<T>(items: impl Iterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
+    let mut all = Vec::new();
+    for item in items {
+        all.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes: 2 * size_of_val(&all[..]) })?;
+        all.push(item?);
+    }
+    Ok(all)
+}
+
 /// The words that [`cut`] takes for `len` items.
 pub(super) const fn words_for<T>(len: usize) -> usize {
-    len.saturating_mul(size_of::<T>()).div_ceil(8).next_multiple_of(LINE_WORDS)
+    len.saturating_mul(size_of::<T>()).div_ceil(8 * LINE_WORDS) * LINE_WORDS
 }
 
 /// Takes `len` items off the front of `memory`.

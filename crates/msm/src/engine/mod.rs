@@ -12,33 +12,47 @@ mod chunk;
 mod cost;
 mod digits;
 mod few;
+mod fill;
 mod input;
+mod layout;
+mod lengths;
+mod luo_gong;
 mod many;
 mod memory;
+mod method;
+mod multiples;
 mod plan;
+mod queue;
 mod reduce;
 mod run;
 mod scalars;
 mod schedule;
-mod straus;
 mod stream;
-mod threads;
+pub mod study;
+mod table;
+pub(crate) mod threads;
 mod tiles;
+mod windows;
 
 use alloc::boxed::Box;
 
 use msm_curves::{Kernel, Shape};
 
-use crate::{Backend, Error, Options};
+use crate::{Backend, Error, Method, Options};
 use cost::Load;
 use input::Jobs;
 pub use input::{Group, Job, ScalarForm};
+use layout::Layout;
+use lengths::Lengths;
 pub use many::sum_each;
 pub use memory::Scratch;
+pub(crate) use memory::try_collect;
+pub use method::Coordinates;
+use method::Digits;
 use plan::{Limits, Plan, THREAD_COST};
 use run::{Run, Stage};
-use scalars::Lengths;
 pub use stream::Stream;
+pub use table::Table;
 
 /// The default memory limit for each thread. One thread may use as much as two.
 const THREAD_BYTES: usize = 128_000_000;
@@ -50,46 +64,63 @@ pub fn sum(
     mut options: Options<'_>,
     add: &mut dyn FnMut(&[u64]),
 ) -> Result<(), Error> {
-    let mut own = Scratch::new();
-    let scratch = options.scratch.take().unwrap_or(&mut own);
-    if (1..=few::MOST_POINTS).contains(&job.count()) && options.is_unforced() {
-        let (kernel, form) = (group.kernel(options.chosen_backend()?.min(Backend::Asm)), group.scalar_form());
-        if options.memory_limit.is_none_or(|limit| limit / 16 >= few::words(&*kernel, job.count(), form)) {
-            few::sum(&*kernel, job, form, &mut scratch.arena, add)?;
-            return options.report(job.count(), job.count());
+    if few::suits(job) && options.is_unforced() {
+        let kernel = kernel(group, options.chosen_backend()?.min(Backend::Asm), Method::Straus)?;
+        if few::try_sum(&*kernel, job, group.scalar_form(true), &mut options, add)? {
+            return Ok(());
         }
     }
-    let engine = Engine::new(group, &options)?;
-    engine.sum(job, scratch, &mut |done| options.report(done, job.count()), add)
+    Engine::new(group, None, &options)?.sum_one(job, options, add)
+}
+
+fn kernel(group: &dyn Group, backend: Backend, method: Method) -> Result<Box<dyn Kernel>, Error> {
+    group.kernel(backend, method.coordinates()).ok_or(Error::NoEdwardsForm)
 }
 
 /// A group's kernels and the caller's settings.
-struct Engine {
+struct Engine<'t> {
     form: ScalarForm,
     /// The kernel with the most lanes.
     wide: Box<dyn Kernel>,
     /// The kernel with one lane, which is faster where the others would be idle.
     narrow: Box<dyn Kernel>,
-    method: Option<crate::Method>,
+    table: Option<&'t Table>,
+    method: Option<Method>,
     width: Option<u8>,
     threads: Option<usize>,
     bytes: Option<usize>,
 }
 
-impl Engine {
-    fn new(group: &dyn Group, options: &Options<'_>) -> Result<Self, Error> {
-        let backend = options.chosen_backend()?;
+impl<'t> Engine<'t> {
+    fn new(group: &dyn Group, table: Option<&'t Table>, options: &Options<'_>) -> Result<Self, Error> {
+        let (backend, method, width) = match table {
+            None => (options.chosen_backend()?, options.method, options.window),
+            Some(table) => table.settings(options)?,
+        };
+        let named = method.unwrap_or(Method::Buckets);
         let engine = Self {
-            form: group.scalar_form(),
-            wide: group.kernel(backend),
-            narrow: group.kernel(backend.min(Backend::Asm)),
-            method: options.method,
-            width: options.window,
+            // Images would double the three multiples that Luo and Gong store.
+            form: group.scalar_form(named.digits() != Digits::LuoGong),
+            wide: kernel(group, backend, named)?,
+            narrow: kernel(group, backend.min(Backend::Asm), named)?,
+            table,
+            method,
+            width,
             threads: options.threads,
             bytes: options.memory_limit,
         };
         engine.limits(1).check()?;
         Ok(engine)
+    }
+
+    fn is_unforced(&self) -> bool {
+        self.method.is_none() && self.width.is_none()
+    }
+
+    fn sum_one(&self, job: &dyn Job, mut options: Options<'_>, add: &mut dyn FnMut(&[u64])) -> Result<(), Error> {
+        let mut own = Scratch::new();
+        let scratch = options.scratch.take().unwrap_or(&mut own);
+        self.sum(job, scratch, &mut |done| options.report(done, job.count()), add)
     }
 
     fn sum(
@@ -117,15 +148,18 @@ impl Engine {
 
     /// The threads that terms of these lengths can keep busy. Little work does not even ask the pool for its size.
     fn useful_threads(&self, lengths: &Lengths) -> usize {
-        let work = self.load(&self.wide.shape(), lengths, 1).rough_total();
-        match (work / THREAD_COST) as usize {
+        self.threads_for(self.load(&self.wide.shape(), lengths, 1).rough_total())
+    }
+
+    fn threads_for(&self, cost: f32) -> usize {
+        match (cost / THREAD_COST) as usize {
             0 | 1 => 1,
             useful => threads::available(self.threads).min(useful),
         }
     }
 
     fn load<'a>(&self, shape: &'a Shape, lengths: &'a Lengths, jobs: usize) -> Load<'a> {
-        Load { shape, combine_product_cost: self.combiner(jobs).1, lengths, jobs }
+        Load { shape, form: self.form, combine_product_cost: self.combiner(jobs).1, lengths, jobs, layout: None }
     }
 
     /// The kernel that combines the results of `jobs` jobs faster, and its cost of a product for each job.
@@ -138,16 +172,51 @@ impl Engine {
     }
 
     fn plan(&self, lengths: &Lengths, jobs: usize, points: usize, limits: &Limits) -> Result<Plan, Error> {
+        let Some(layout) = self.table.and_then(|table| table.layout) else {
+            return self.plan_loaded(lengths, jobs, points, limits);
+        };
+        let stored = self.plan_stored(layout, lengths, jobs, points, limits);
+        // A few of the table's points may be better served by multiples that it lacks.
+        if self.is_unforced() && points < layout.points && self.load(&self.wide.shape(), lengths, jobs).is_small() {
+            let loaded = self.plan_loaded(lengths, jobs, points, limits)?;
+            return Ok(stored.ok().filter(|stored| stored.cost < loaded.cost).unwrap_or(loaded));
+        }
+        stored
+    }
+
+    /// The plan that loads the points from the jobs.
+    fn plan_loaded(&self, lengths: &Lengths, jobs: usize, points: usize, limits: &Limits) -> Result<Plan, Error> {
+        if self.method == Some(Method::Lfg) {
+            return Err(Error::NeedsPrepared);
+        }
         let wide = self.wide.shape();
         // With so few terms most lanes would be idle.
         let is_tiny =
             lengths.reaching(0) * self.narrow.shape().product_cost < 2.0 * wide.lanes as f32 * wide.product_cost;
         let shape = if is_tiny { self.narrow.shape() } else { wide };
-        Plan::new(&self.load(&shape, lengths, jobs), self.form, points, limits)
+        Plan::new(&self.load(&shape, lengths, jobs), points, limits)
+    }
+
+    fn plan_stored(
+        &self,
+        layout: Layout,
+        lengths: &Lengths,
+        jobs: usize,
+        points: usize,
+        limits: &Limits,
+    ) -> Result<Plan, Error> {
+        let (shape, lengths) = (self.wide.shape(), lengths.folded(layout.shift));
+        let load = Load { layout: Some(layout), ..self.load(&shape, &lengths, jobs) };
+        Plan::new(&load, points, &Limits { method: Some(layout.method), ..*limits })
     }
 
     fn run<'a>(&'a self, plan: &'a Plan) -> Run<'a> {
-        let adder = if plan.shape.lanes == 1 { &self.narrow } else { &self.wide };
-        Run { plan, adder: &**adder, combiner: self.combiner(plan.jobs).0 }
+        let adder = if plan.shape.lanes == self.wide.shape().lanes { &self.wide } else { &self.narrow };
+        Run {
+            plan,
+            adder: &**adder,
+            combiner: self.combiner(plan.jobs).0,
+            stored: self.table.map_or(&[], Table::words),
+        }
     }
 }

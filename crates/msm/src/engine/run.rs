@@ -7,14 +7,16 @@ use msm_curves::{Kernel, Strided};
 use super::accumulate::accumulate;
 use super::chunk::{Block, Chunk};
 use super::input::Jobs;
+use super::luo_gong::{BucketSet, top_digit};
 use super::memory::cut;
+use super::method::Digits;
 use super::plan::Plan;
-use super::reduce::reduce;
+use super::reduce::{reduce, reduce_over_gaps};
 use super::scalars::{Slots, Staging};
 use super::schedule::Scheduler;
 use super::tiles::Tile;
-use super::{straus, threads};
-use crate::{Error, Method};
+use super::{multiples, threads};
+use crate::Error;
 
 /// A plan with the kernels that it was made for.
 #[derive(Clone, Copy)]
@@ -22,6 +24,8 @@ pub(super) struct Run<'a> {
     pub(super) plan: &'a Plan,
     pub(super) adder: &'a dyn Kernel,
     pub(super) combiner: &'a dyn Kernel,
+    /// The words of the plan's layout, if it has one.
+    pub(super) stored: &'a [u64],
 }
 
 /// The part of a run that one call to [`Run::feed`] is. The sums last in the memory from the first to the last.
@@ -52,6 +56,7 @@ impl<'a> Run<'a> {
         progress: &mut dyn FnMut(usize) -> Result<(), Error>,
     ) -> Result<Vec<&'a [u64]>, Error> {
         let (plan, memory) = (self.plan, &mut memory);
+        let set = self.bucket_set(cut(memory, plan.set_words()), stage);
         let mut workers: Vec<_> = plan.tiles.iter().map(|tile| self.worker(memory, tile)).collect();
         let mut chunks: Vec<_> = (0..plan.buffers).map(|_| Chunk::new(memory, plan)).collect();
 
@@ -69,14 +74,15 @@ impl<'a> Run<'a> {
                     worker.scheduler.clear();
                 }
                 if let Some(chunk) = ready {
-                    accumulate(&mut worker.scheduler, plan, worker.tile, chunk);
+                    let table = if plan.layout.is_some() { self.stored } else { &*chunk.table };
+                    accumulate(&mut worker.scheduler, plan, worker.tile, chunk, table, set);
                 }
                 if stage.is_last && is_final {
-                    self.finish(worker);
+                    self.finish(worker, set);
                 }
             };
             let blocks = free.into_iter().flat_map(|chunk| chunk.blocks_to_load(range.clone(), plan));
-            threads::each_then_share(&mut workers, add, blocks, |worker, block| self.load(worker, jobs, block));
+            threads::each_then_share(&mut workers, add, blocks, |worker, block| self.load(worker, jobs, block, set));
 
             if added < loaded {
                 added = loaded;
@@ -91,44 +97,68 @@ impl<'a> Run<'a> {
         Ok(workers.into_iter().filter(|_| stage.is_last).map(|worker| &*worker.totals).collect())
     }
 
+    fn bucket_set(self, memory: &'a mut [u64], stage: Stage) -> Option<BucketSet<'a>> {
+        let (plan, width) = (self.plan, self.plan.widest());
+        (plan.method.digits() == Digits::LuoGong).then(|| {
+            if plan.layout.is_none() && stage.is_first {
+                BucketSet::build(memory, width, top_digit(width, plan.form.bits));
+            }
+            BucketSet::new(plan.layout.map_or(memory, |layout| &self.stored[layout.all_copies_words()..]), width)
+        })
+    }
+
     fn worker(self, memory: &mut &'a mut [u64], tile: &'a Tile) -> Worker<'a> {
         let plan = self.plan;
         let [results, totals] = plan.result_words(tile).map(|words| cut(memory, words));
         let staging = Staging::new(memory, plan.block_points, plan.form, plan.shape.affine_words);
-        Worker { tile, scheduler: Scheduler::new(memory, plan.capacity(tile), self.adder), staging, results, totals }
+        Worker {
+            tile,
+            scheduler: Scheduler::new(memory, plan.capacity(tile.keys), self.adder),
+            staging,
+            results,
+            totals,
+        }
     }
 
     /// Makes the terms and the table of a block.
-    fn load(self, worker: &mut Worker<'_>, jobs: Jobs<'_>, Block { range, terms, table, position }: Block<'_, '_>) {
-        let Plan { shape, form, multiples, batch, .. } = *self.plan;
-        let slots =
-            Slots { first: position, part_stride: multiples * shape.stored_words, affine_words: shape.affine_words };
-        let loaded = terms.load(jobs, range, form, slots, &mut worker.staging);
-        self.adder.import(
-            loaded.points,
-            Strided { words: worker.staging.points, stride: shape.affine_words },
-            Strided { words: table, stride: form.parts * slots.part_stride },
-            loaded.needs_images.then_some(slots.part_stride),
-        );
-        let positions = terms.sources[..terms.count].iter().map(|&source| source as usize - slots.first);
-        straus::fill_multiples(&mut worker.scheduler.pending, batch, table, positions, multiples, shape.stored_words);
+    fn load(self, worker: &mut Worker<'_>, jobs: Jobs<'_>, block: Block<'_, '_>, set: Option<BucketSet<'_>>) {
+        let (Plan { shape, form, multiples, batch, layout, .. }, Block { range, terms, table, position }) =
+            (self.plan, block);
+        let (part_stride, is_stored) = (multiples * shape.table_words, layout.is_some());
+        let slots = Slots { first: position, part_stride, affine_words: shape.affine_words, is_stored };
+        let loaded = terms.load(jobs, range, *form, slots, &mut worker.staging);
+        if !is_stored {
+            self.adder.import(
+                loaded.points,
+                Strided { words: worker.staging.points, stride: shape.affine_words },
+                Strided { words: table, stride: form.parts * part_stride },
+                loaded.needs_images.then_some(part_stride),
+            );
+            let positions = terms.sources[..terms.count].iter().map(|&source| source as usize - position);
+            multiples::fill(&mut worker.scheduler.pending, *batch, table, positions, *multiples, shape.table_words);
+        }
+        if let Some(set) = set {
+            set.recode(terms);
+        }
     }
 
     /// Reduces a tile's buckets and combines the results.
-    fn finish(self, worker: &mut Worker<'_>) {
+    fn finish(self, worker: &mut Worker<'_>, set: Option<BucketSet<'_>>) {
         let (Plan { shape, jobs, method, .. }, tile) = (self.plan, worker.tile);
-        if *method == Method::Buckets {
+        if let Some(set) = set {
+            reduce_over_gaps(&mut worker.scheduler, tile, *jobs, set.weights);
+        } else if method.digits() == Digits::Buckets {
             reduce(&mut worker.scheduler, tile, *jobs);
         }
         self.adder.export(
             jobs * tile.positions.len(),
-            Strided { words: worker.scheduler.sums_from(tile.first_result_key), stride: shape.stored_words },
-            Strided { words: worker.results, stride: shape.affine_words },
+            Strided { words: worker.scheduler.sums_from(tile.first_result_key), stride: shape.sum_words },
+            Strided { words: worker.results, stride: shape.result_words },
         );
         self.combiner.combine(
             *jobs,
             &tile.positions,
-            Strided { words: worker.results, stride: shape.affine_words },
+            Strided { words: worker.results, stride: shape.result_words },
             Strided { words: worker.totals, stride: shape.jacobian_words },
         );
     }

@@ -11,6 +11,8 @@ use msm_curves::{Kernel, Shape};
 
 use super::batch::{Origin, Pending};
 use super::memory::{cut, words_for};
+use super::method::Conflicts;
+use super::queue::Queue;
 use super::scalars::BLOCK_TERMS;
 
 /// "Add the point at this source to the sum of this key", in one word so that it moves in one instruction.
@@ -48,6 +50,9 @@ pub(super) struct Capacity {
     pub(super) keys: usize,
     /// A batch runs once it has this many additions.
     pub(super) batch: usize,
+    pub(super) conflicts: Conflicts,
+    /// The most points that wait, which is none with trees alone.
+    pub(super) queue: usize,
 }
 
 impl Capacity {
@@ -71,9 +76,10 @@ impl Capacity {
             + words_for::<u16>(self.keys)
             + words_for::<u32>(self.most())
             + words_for::<Entry>(self.most())
+            + words_for::<Entry>(self.queue)
             + words_for::<Sorted>(1);
         (marks + Pending::words(self.most(), shape))
-            .saturating_add(self.slots().saturating_mul(shape.stored_words).next_multiple_of(8))
+            .saturating_add(self.slots().saturating_mul(shape.sum_words).next_multiple_of(8))
     }
 }
 
@@ -83,9 +89,9 @@ pub(super) struct Scheduler<'a> {
     stride: usize,
     sums: &'a mut [u64],
     stamps: &'a mut [u8],
-    /// Stamps wrap around. An old one that matches by chance sends a point through a spare, which is harmless.
     batch_stamp: u8,
     spares: Spares<'a>,
+    pub(super) queue: Queue<'a>,
     /// The last batch's spares.
     carried: &'a mut [Entry],
     sorted: &'a mut Sorted,
@@ -145,9 +151,10 @@ impl Spares<'_> {
 
 impl<'a> Scheduler<'a> {
     /// Between [`drain`](Self::drain) and the next entry, all state is in `memory`, so a scheduler can be made anew
-    /// on the same words. The first one must [`clear`](Self::clear) them.
+    /// on the same words. The first one must [`clear`](Self::clear) them. A stamp that then matches by chance only
+    /// sends a point the long way.
     pub(super) fn new(memory: &mut &'a mut [u64], capacity: Capacity, kernel: &'a dyn Kernel) -> Self {
-        let (stride, most) = (kernel.shape().stored_words, capacity.most());
+        let (stride, most) = (kernel.shape().sum_words, capacity.most());
         Self {
             pending: Pending::new(memory, most, kernel),
             capacity,
@@ -155,6 +162,7 @@ impl<'a> Scheduler<'a> {
             stamps: cut(memory, capacity.keys),
             batch_stamp: COPIED + 1,
             spares: Spares { keys: cut(memory, most), count: 0, first_slot: 0, waiting: cut(memory, capacity.keys) },
+            queue: Queue::new(cut(memory, capacity.queue)),
             carried: cut(memory, most),
             sorted: &mut cut(memory, 1)[0],
             sums: cut(memory, capacity.slots() * stride),
@@ -187,19 +195,46 @@ impl<'a> Scheduler<'a> {
     pub(super) fn feed(&mut self, origin: Origin, entries: &[Entry], table: &[u64]) {
         for entries in entries.chunks(self.capacity.step()) {
             self.enter(origin, entries);
-            let batch = self.capacity.batch;
-            while self.pending.additions().max(self.spares.count) >= batch || self.pending.copies() >= 2 * batch {
-                self.next_batch(table);
+            if self.run_full_batches(table) && self.capacity.conflicts == Conflicts::Greedy {
+                self.retry(table);
             }
         }
     }
 
     /// Completes every addition.
     pub(super) fn drain(&mut self, table: &[u64]) {
-        while self.pending.additions() + self.pending.copies() > 0 {
+        while self.pending.additions() + self.pending.copies() > 0 || !self.queue.is_empty() {
             self.next_batch(table);
+            self.run_full_batches(table);
+            self.retry(table);
         }
         self.pending.flush(self.sums, table);
+    }
+
+    /// Makes room for another step of entries, and tells whether that took a batch.
+    fn run_full_batches(&mut self, table: &[u64]) -> bool {
+        let (batch, mut has_run) = (self.capacity.batch, false);
+        while self.pending.additions().max(self.spares.count) >= batch || self.pending.copies() >= 2 * batch {
+            self.next_batch(table);
+            has_run = true;
+        }
+        has_run
+    }
+
+    /// Gives each point of the queue another turn.
+    fn retry(&mut self, table: &[u64]) {
+        if self.queue.is_empty() {
+            return;
+        }
+        let (count, mut start, mut entries) = (self.queue.start_pass(), 0, [Entry::zeroed(); BLOCK_TERMS]);
+        while start < count {
+            let length = (count - start).min(self.capacity.step()).min(self.capacity.batch - self.pending.additions());
+            entries[..length].copy_from_slice(self.queue.read(start..start + length));
+            self.enter(Origin::Table, &entries[..length]);
+            self.run_full_batches(table);
+            start += length;
+        }
+        self.queue.end_pass();
     }
 
     /// Takes at most a block of entries.
@@ -211,8 +246,9 @@ impl<'a> Scheduler<'a> {
         list.copies.extend(first.iter().map(at_home));
         list.additions.extend(next.iter().map(at_home));
 
-        let (count, sorted) = (crowded.len(), &mut *self.sorted);
-        let [first, second] = self.spares.pair_up(count, sorted);
+        let may_wait = self.capacity.queue > 0 && matches!(origin, Origin::Table);
+        let count = if may_wait { self.queue.admit(crowded) } else { crowded.len() };
+        let [first, second] = self.spares.pair_up(count, self.sorted);
         let in_spare = |entry: &Entry| (entry.key() * stride, entry.source());
         list.copies.extend(first.iter().map(in_spare));
         list.additions.extend(second.iter().map(in_spare));
@@ -221,7 +257,11 @@ impl<'a> Scheduler<'a> {
     /// A key with a spare has the old stamp, so its sum takes one of them and the others halve.
     fn next_batch(&mut self, table: &[u64]) {
         self.pending.advance(self.sums, table);
-        self.batch_stamp = self.batch_stamp.checked_add(1).unwrap_or(COPIED + 1);
+        if self.batch_stamp == u8::MAX {
+            self.stamps.iter_mut().for_each(|stamp| *stamp = COPIED.min(*stamp));
+            self.batch_stamp = COPIED;
+        }
+        self.batch_stamp += 1;
 
         let (all, spares) = (core::mem::take(&mut self.carried), &mut self.spares);
         let carried = &mut all[..core::mem::take(&mut spares.count)];

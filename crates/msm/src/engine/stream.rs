@@ -1,9 +1,10 @@
 //! One sum whose input comes in pieces. The buckets last from piece to piece.
 
 use super::input::Jobs;
+use super::lengths::Lengths;
 use super::plan::Plan;
 use super::run::Stage;
-use super::scalars::{BLOCK_POINTS, Lengths};
+use super::scalars::BLOCK_POINTS;
 use super::{Engine, Group, Job, Scratch};
 use crate::{Error, Options};
 
@@ -13,7 +14,7 @@ const REPLAN_BELOW: f32 = 0.9;
 /// A sum in progress. Wherever a method has `add`, that receives canonical Jacobian points; all of them together
 /// add up to the sum.
 pub struct Stream<'a> {
-    engine: Engine,
+    engine: Engine<'static>,
     options: Options<'a>,
     own_scratch: Scratch,
     plan: Option<Plan>,
@@ -26,7 +27,7 @@ impl<'a> Stream<'a> {
     /// An empty sum.
     pub fn new(group: &dyn Group, options: Options<'a>) -> Result<Self, Error> {
         Ok(Self {
-            engine: Engine::new(group, &options)?,
+            engine: Engine::new(group, None, &options)?,
             options,
             own_scratch: Scratch::new(),
             plan: None,

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::digits::Window;
-use super::reduce::line_keys;
-use crate::Method;
+use super::luo_gong::BucketSet;
+use super::method::Digits;
+use super::reduce::{GAP_KEYS, line_keys};
 
 /// Shares of the blocks are counted in this many parts.
 const WHOLE: u32 = 1 << u16::BITS;
@@ -17,6 +18,8 @@ pub(super) struct Strip {
     pub(super) window: Window,
     share: Range<u32>,
     pub(super) first_key: usize,
+    /// The keys of one job.
+    pub(super) buckets: usize,
 }
 
 impl Strip {
@@ -26,7 +29,7 @@ impl Strip {
     }
 }
 
-/// One thread's work, and the layout of its keys: buckets, then row and column sums, then results.
+/// One thread's work, and the layout of its keys: buckets, then the sums of their rows and columns or of their gaps, then results.
 #[derive(Clone, Debug)]
 pub(super) struct Tile {
     pub(super) strips: Vec<Strip>,
@@ -38,18 +41,20 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    fn new(mut strips: Vec<Strip>, method: Method, jobs: usize) -> Self {
+    fn new(mut strips: Vec<Strip>, digits: Digits, jobs: usize) -> Self {
         let (mut buckets, mut lines, mut positions) = (0, 0, Vec::new());
         for (index, strip) in strips.iter_mut().enumerate() {
             let Window { start, width } = strip.window;
-            match method {
-                Method::Buckets => {
+            match digits {
+                Digits::Buckets | Digits::LuoGong => {
+                    let is_dense = digits == Digits::Buckets;
                     strip.first_key = buckets;
-                    buckets += jobs * strip.window.magnitudes();
-                    lines += jobs * line_keys(strip.window);
+                    strip.buckets = if is_dense { strip.window.magnitudes() } else { BucketSet::capacity(width) };
+                    buckets += jobs * strip.buckets;
+                    lines += jobs * if is_dense { line_keys(strip.window) } else { GAP_KEYS };
                     positions.extend(start as u16..(start + width) as u16);
                 }
-                Method::Straus => {
+                Digits::Straus => {
                     strip.first_key = index;
                     positions.push(start as u16);
                 }
@@ -67,7 +72,7 @@ impl Tile {
 }
 
 /// Cuts `windows`, with their costs, into at most `count` tiles.
-pub(super) fn cut(windows: &[(Window, f32)], count: usize, method: Method, jobs: usize) -> Vec<Tile> {
+pub(super) fn cut(windows: &[(Window, f32)], count: usize, digits: Digits, jobs: usize) -> Vec<Tile> {
     let each = windows.iter().map(|&(_, cost)| f64::from(cost)).sum::<f64>() / count as f64;
     // A sliver of a window is not worth a set of buckets.
     let sliver = each / 64.0;
@@ -83,16 +88,16 @@ pub(super) fn cut(windows: &[(Window, f32)], count: usize, method: Method, jobs:
             } else {
                 ((cut_at / cost * f64::from(WHOLE)) as u32).max(from + 1)
             };
-            strips.push(Strip { window, share: from..to, first_key: 0 });
+            strips.push(Strip { window, share: from..to, first_key: 0, buckets: 0 });
             if !is_last && cut_at < cost + sliver {
-                tiles.push(Tile::new(core::mem::take(&mut strips), method, jobs));
+                tiles.push(Tile::new(core::mem::take(&mut strips), digits, jobs));
             }
             from = to;
         }
         behind += cost;
     }
     if !strips.is_empty() {
-        tiles.push(Tile::new(strips, method, jobs));
+        tiles.push(Tile::new(strips, digits, jobs));
     }
     tiles
 }

@@ -1,10 +1,10 @@
-//! The tables of Straus's method: the first multiples of each point, side by side.
+//! The first multiples of each point, side by side.
 
 use super::batch::{Origin, Pending};
 
-/// Fills in the multiples 2 to `count`, a power of two, after the point at each of `positions`.
+/// Fills in the multiples 2 to `count` after the point at each of `positions`.
 /// Each round doubles how many there are, with at most `batch` additions to an inversion.
-pub(super) fn fill_multiples(
+pub(super) fn fill(
     pending: &mut Pending<'_>,
     batch: usize,
     table: &mut [u64],
@@ -12,10 +12,10 @@ pub(super) fn fill_multiples(
     count: usize,
     stride: usize,
 ) {
-    for known in (0..count.ilog2()).map(|round| 1 << round) {
+    for known in (0..count.next_power_of_two().ilog2()).map(|round| 1 << round) {
         for position in positions.clone() {
             let multiple = |factor: usize| (position + (factor - 1) * stride) as u32;
-            for factor in 1..=known {
+            for factor in 1..=known.min(count - known) {
                 if pending.additions() == batch {
                     pending.advance(table, &[]);
                 }
