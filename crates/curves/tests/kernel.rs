@@ -126,6 +126,8 @@ where
 
         let (mut words, stride) = (vec![u64::MAX; count * 2 * N], shape.stored_words);
         self.kernel.export(count, Strided { words: &sums, stride }, Strided { words: &mut words, stride: 2 * N });
+        // Infinity may have any `x`.
+        words.chunks_mut(2 * N).filter(|point| point[N..] == [0; N]).for_each(|point| point.fill(0));
         assert!(words == Self::canonical(&Projective::normalize_batch(&expected)), "{}: {kinds:?}", self.backend);
     }
 

@@ -1,7 +1,7 @@
 //! Multiples of the generator G.
 //!
-//! `tables.bin` holds each point as the encodings of x and u. A test recomputes it, and
-//! `cargo test -p ecgfp5 --lib -- --ignored write_tables` writes it.
+//! `tables.bin` holds each point as the encodings of x and u. A test recomputes it and, if the two differ, says
+//! where it has saved the right contents.
 
 use super::Affine;
 use crate::arith::Quintic;
@@ -92,12 +92,11 @@ mod tests {
 
     #[test]
     fn tables_hold_the_multiples_of_the_generator() {
-        assert!(compute() == BYTES);
-    }
-
-    #[test]
-    #[ignore = "rewrites a source file"]
-    fn write_tables() {
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/curve/tables.bin"), compute()).unwrap();
+        let expected = compute();
+        if expected != BYTES {
+            let path = std::env::temp_dir().join("ecgfp5-tables.bin");
+            std::fs::write(&path, expected).unwrap();
+            panic!("src/curve/tables.bin is wrong: replace it with {}", path.display());
+        }
     }
 }

@@ -319,7 +319,8 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
             State::Operand => 2.0,
             State::Lazy => 16.0,
         };
-        let mut inside = self.cpu.within(self.quotient(a), terms * 0.6);
+        // The margin is for the error of `quotient`.
+        let mut inside = self.cpu.within(self.quotient(a), terms * 0.6 + 1e-9);
         for &limb in a {
             inside &= self.cpu.within(limb, terms * (RADIX / 2.0 + 64.0));
         }

@@ -195,11 +195,3 @@ fn signed_length(part: &[u64]) -> Option<u16> {
         None => (sign != 0).then_some(1),
     }
 }
-
-#[cfg(test)]
-impl Lengths {
-    /// `count` terms of `bits` bits.
-    pub(super) fn uniform(count: usize, bits: usize) -> Self {
-        Self { sorted: alloc::vec![bits as u16], weight: count as f32, bound: bits }
-    }
-}

@@ -34,14 +34,14 @@ fn more_threads_than_work() {
 struct Watched;
 
 #[derive(Clone, Copy, Hash, PartialEq, Eq, PartialOrd, Ord)]
-struct Watcher;
+struct Watcher(bool);
 
 static READERS: AtomicUsize = AtomicUsize::new(0);
 static MOST_READERS: AtomicUsize = AtomicUsize::new(0);
 
 impl ZeroFlag<Watched> for Watcher {
-    const IS_ZERO: Self = Self;
-    const IS_NOT_ZERO: Self = Self;
+    const IS_ZERO: Self = Self(true);
+    const IS_NOT_ZERO: Self = Self(false);
 
     fn is_zero(point: &Affine<Watched>) -> bool {
         MOST_READERS.fetch_max(READERS.fetch_add(1, SeqCst) + 1, SeqCst);
