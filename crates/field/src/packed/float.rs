@@ -231,11 +231,17 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
     fn new(cpu: S, p: [u64; L], neg_inverse: u64) -> Self {
         let integers = float_fallback::Integers::new(p, neg_inverse);
         let unit = 1.0 / (p[L - 1] as f64 * RADIX + p[L - 2] as f64);
+        let constant = |value: f64| {
+            cpu.run(
+                #[inline(always)]
+                || cpu.constant(value),
+            )
+        };
         Self {
             cpu,
-            p: integers.p.map(|limb| cpu.constant(limb as f64)),
-            neg_inverse: cpu.constant(integers.neg_inverse as f64),
-            lowest_scaled: cpu.constant(integers.p[0] as f64 / RADIX),
+            p: integers.p.map(|limb| constant(limb as f64)),
+            neg_inverse: constant(integers.neg_inverse as f64),
+            lowest_scaled: constant(integers.p[0] as f64 / RADIX),
             fractions: [unit, unit * RADIX],
             integers,
             rounds_to_nearest: cpu.has_default_rounding(),
