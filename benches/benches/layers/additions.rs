@@ -35,7 +35,7 @@ fn aligned(words: usize) -> &'static mut [u64] {
 
 pub fn bench(criterion: &mut Criterion, backend: Backend) {
     let kernel = backend.visit::<Bls377, WORDS, _>(Build);
-    let (stored, affine) = (kernel.shape().stored_words, kernel.shape().affine_words);
+    let (stored, affine) = (kernel.shape().sum_words, kernel.shape().affine_words);
     let points = Input::<Config>::with_vectors(2 * BATCH, Shape::Random, 1, 0).points;
     let (table, sums) = (aligned(2 * BATCH * stored), aligned(BATCH * stored));
     let words = canonical(points.iter().flat_map(|point| [point.x, point.y]));

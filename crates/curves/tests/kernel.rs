@@ -69,7 +69,7 @@ where
     }
 
     fn store(&self, points: &[Affine<P>]) -> Vec<u64> {
-        let (stride, words) = (self.kernel.shape().stored_words, &Self::canonical(points));
+        let (stride, words) = (self.kernel.shape().sum_words, &Self::canonical(points));
         let mut table = vec![0; points.len() * stride];
         self.kernel.import(points.len(), Strided { words, stride: 2 * N }, Strided { words: &mut table, stride }, None);
         table
@@ -90,8 +90,8 @@ where
     fn check_batch(&mut self, kinds: &[Kind], from_sums: usize, copies: bool) {
         let (shape, count) = (self.kernel.shape(), kinds.len());
         let (mut points, mut expected) = (vec![Affine::identity(); 2 * count], Vec::new());
-        let targets: Vec<_> = (0..count).map(|index| (index * shape.stored_words) as u32).collect();
-        let mut sources: Vec<_> = targets.iter().map(|target| target + (count * shape.stored_words) as u32).collect();
+        let targets: Vec<_> = (0..count).map(|index| (index * shape.sum_words) as u32).collect();
+        let mut sources: Vec<_> = targets.iter().map(|target| target + (count * shape.sum_words) as u32).collect();
         for (index, &kind) in kinds.iter().enumerate() {
             if !matches!(kind, InfiniteTarget | BothInfinite) {
                 points[index] = *self.points[..32].choose(&mut self.rng).unwrap();
@@ -103,8 +103,8 @@ where
         }
         let [mut sums, mut table] = [(); 2].map(|()| self.store(&points));
         // Each source is in one place only.
-        table[count * shape.stored_words..][..from_sums * shape.stored_words].fill(0);
-        sums[(count + from_sums) * shape.stored_words..].fill(0);
+        table[count * shape.sum_words..][..from_sums * shape.sum_words].fill(0);
+        sums[(count + from_sums) * shape.sum_words..].fill(0);
 
         let list = |range: std::ops::Range<usize>| {
             [&targets, &sources].map(|positions| {
@@ -117,15 +117,17 @@ where
         let additions = [0, 1].map(|index| Moves { targets: &lists[index][0], sources: &lists[index][1] });
         let mut batch = Batch { additions, ..Batch::default() };
         if copies {
-            sums[..count * shape.stored_words].fill(0);
+            sums[..count * shape.sum_words].fill(0);
             batch.copies[1] = Moves { targets: &lists[2][0], sources: &lists[2][0] };
         }
         let mut work = vec![u64::MAX; (count + 2 * shape.lanes) * shape.work_words + 8];
         let aligned = work.as_ptr().align_offset(64);
         self.kernel.run(&batch, &batch, &mut sums, &table, &mut work[aligned..]);
 
-        let (mut words, stride) = (vec![u64::MAX; count * 2 * N], shape.stored_words);
+        let (mut words, stride) = (vec![u64::MAX; count * 2 * N], shape.sum_words);
         self.kernel.export(count, Strided { words: &sums, stride }, Strided { words: &mut words, stride: 2 * N });
+        // Infinity may have any `x`.
+        words.chunks_mut(2 * N).filter(|point| point[N..] == [0; N]).for_each(|point| point.fill(0));
         assert!(words == Self::canonical(&Projective::normalize_batch(&expected)), "{}: {kinds:?}", self.backend);
     }
 
