@@ -237,3 +237,48 @@ impl Plan {
         self.words().saturating_mul(8).saturating_add(lists)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::lengths::Lengths;
+    use super::*;
+
+    /// BLS12-377 G1 with IFMA.
+    const SHAPE: Shape = Shape {
+        lanes: 16,
+        table_words: 16,
+        sum_words: 16,
+        affine_words: 12,
+        result_words: 12,
+        jacobian_words: 18,
+        work_words: 17,
+        product_cost: 4.0,
+        addition_cost: 27.0,
+        merge_cost: 27.0,
+        batch_cost: 1500.0,
+    };
+
+    /// Counts what each tile is really given: its blocks of each window, and the buckets that it has to reduce.
+    #[test]
+    fn tiles_are_balanced_for_any_number_of_threads() {
+        let form = ScalarForm { parts: 2, words: 2, bits: 128 };
+        for (points, threads) in
+            [1 << 18, 3_000_000].into_iter().flat_map(|n| [3, 12, 64, 256].map(|threads| (n, threads)))
+        {
+            let lengths = Lengths::uniform(2 * points, form.bits);
+            let load =
+                Load { shape: &SHAPE, form, combine_product_cost: 20.0, lengths: &lengths, jobs: 1, layout: None };
+            let plan =
+                Plan::new(&load, points, &Limits { method: None, width: None, threads, bytes: usize::MAX }).unwrap();
+            let blocks = points.div_ceil(BLOCK_POINTS);
+            let taken = |strip: &tiles::Strip| (0..blocks).filter(|&block| strip.takes(block)).count();
+            let additions =
+                |tile: &Tile| tile.strips.iter().map(|strip| taken(strip) * BLOCK_TERMS + strip.buckets).sum();
+            let work: Vec<usize> = plan.tiles.iter().map(additions).collect();
+            let (mean, most) = (work.iter().sum::<usize>() / threads, work.iter().max().unwrap());
+            assert!(work.len() == threads && most * 100 <= mean * 110, "{points} points, {threads} threads: {work:?}");
+            let all_taken: usize = plan.tiles.iter().flat_map(|tile| &tile.strips).map(taken).sum();
+            assert_eq!(all_taken, blocks * plan.windows.len());
+        }
+    }
+}

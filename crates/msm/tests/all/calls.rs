@@ -135,10 +135,10 @@ fn unequal_lengths_are_an_error_with_both_counts() {
 #[test]
 fn a_width_out_of_range_is_an_error() {
     let input = Input::<Bn254>::random(4);
-    for (method, most) in [(None, 20), (Some(Method::Buckets), 20), (Some(Method::Straus), 8)] {
-        for width in [0, most + 1, u8::MAX] {
+    for (method, least, most) in [(None, 1, 20), (Some(Method::Straus), 1, 8), (Some(Method::LuoGong), 5, 20)] {
+        for width in [least - 1, most + 1, u8::MAX] {
             let options = || Setting(msm::backend(), method).options().window(width);
-            let error = Some(Error::WindowWidth { width, most });
+            let error = Some(Error::WindowWidth { width, least, most });
             assert_eq!(options().msm(&input.points, &input.scalars).err(), error);
             assert_eq!(options().stream::<ark_bn254::G1Affine>().err(), error);
         }

@@ -4,14 +4,15 @@ use ark_ec::short_weierstrass::{Affine, Projective};
 use ark_ec::{AdditiveGroup, VariableBaseMSM};
 use ark_ff::{BigInteger, Field, PrimeField, UniformRand};
 use ark_std::rand::Rng;
-use msm::{Curve, Method, Options, Scalar, Scratch};
+use msm::{Curve, Error, Method, Options, Scalar, Scratch};
 
-use crate::support::{Input, Setting, backends, reduced, rng, runs_of_bits};
+use crate::prepared::check_table;
+use crate::support::{Input, Setting, backends, has_edwards_form, reduced, rng, runs_of_bits};
 
 fn smoke<P: Curve>() {
     let input = Input::<P>::awkward(70);
     input.check_with(&input.scalars[..1], &Setting::planned(), "one term");
-    let forced: Vec<_> = Setting::all().into_iter().filter(|setting| setting.1.is_some()).collect();
+    let forced: Vec<_> = Setting::of::<P>().into_iter().filter(|setting| setting.1.is_some()).collect();
     input.check(&forced, "awkward terms");
 }
 
@@ -20,7 +21,7 @@ fn sizes<P: Curve>() {
     let input = Input::<P>::awkward(1100);
     assert_eq!(Ok(input.sum()), Projective::msm(&input.points, &input.scalars));
     for n in [0, 1, 2, 3, 5, 7, 8, 9, 12, 13, 16, 17, 33] {
-        input.check_with(&input.scalars[..n], &Setting::all(), "awkward terms");
+        input.check_with(&input.scalars[..n], &Setting::of::<P>(), "awkward terms");
     }
     for n in [100, 257, 1100] {
         input.check_with(&input.scalars[..n], &Setting::planned(), "awkward terms");
@@ -30,8 +31,8 @@ fn sizes<P: Curve>() {
 fn every_window_width<P: Curve>() {
     let (mut input, mut scratch) = (Input::<P>::awkward(20), Scratch::new());
     let half = reduced(P::ScalarField::MODULUS_MINUS_ONE_DIV_TWO);
-    for (method, widest) in [(Method::Buckets, 20), (Method::Straus, 8)] {
-        for width in 1..=widest {
+    for (method, widths) in [(Method::Buckets, 1..=20), (Method::Straus, 1..=8), (Method::LuoGong, 5..=16)] {
+        for width in widths {
             // A digit of exactly 2^(width − 1), alone and in every window of a short and a long scalar.
             let top = P::ScalarField::from(1u32 << (width - 1));
             let repeat = |bits: u32| (0..bits / u32::from(width)).fold(top, |sum, _| sum * top.double() + top);
@@ -42,7 +43,7 @@ fn every_window_width<P: Curve>() {
             // The widest windows take long to scan, so the back ends take turns at them.
             let backends = backends();
             let turn = &backends[usize::from(width) % backends.len()..][..1];
-            for &backend in if width > 14 { turn } else { &backends } {
+            for &backend in if width > 14 || method == Method::LuoGong { turn } else { &backends } {
                 let options = Setting(backend, Some(method)).options().window(width).threads(1);
                 let options = options.memory_limit(usize::MAX).scratch(&mut scratch);
                 let sum = options.msm(&input.points, &input.scalars);
@@ -76,7 +77,7 @@ fn shapes_of_scalars<P: Curve>() {
                   one long among bits;any length;top bits only;runs of bits";
     for shape in shapes.split(';') {
         let scalars: Vec<_> = (0..300).map(|index| scalar(shape, index)).collect();
-        input.check_with(&scalars[..5], &Setting::all(), shape);
+        input.check_with(&scalars[..5], &Setting::of::<P>(), shape);
         input.check_with(&scalars, &Setting::planned()[backends().len() - 1..], shape);
     }
 }
@@ -88,7 +89,7 @@ fn shapes_of_points<P: Curve>() {
         (0..36).rev().for_each(|index| input.copy_point(0, index, signs[index % signs.len()]));
         let case = format!("one point times {signs:?}");
         input.check(&Setting::planned(), &case);
-        input.check_with(&[input.scalars[0]; 36], &Setting::all(), &case);
+        input.check_with(&[input.scalars[0]; 36], &Setting::of::<P>(), &case);
     }
 }
 
@@ -100,8 +101,8 @@ fn partial_sums_that_meet<P: Curve>() {
         let points = [point, (point * shift).into(), P::GENERATOR];
         let scalars = [shift * shift, sign * shift, one];
         let expected = point * (shift * shift * (one + sign)) + P::GENERATOR;
-        for setting in Setting::all() {
-            assert_eq!(setting.options().window(4).msm(&points, &scalars), Ok(expected));
+        for setting in Setting::of::<P>() {
+            assert_eq!(setting.options().window(6).msm(&points, &scalars), Ok(expected));
         }
     }
 }
@@ -114,7 +115,7 @@ fn big_integers_are_reduced<P: Curve<ScalarField: PrimeField<BigInt: Scalar<P::S
     all_ones.sub_with_borrow(&one);
     let (integers, input) = ([all_ones, r, above, below, one], Input::<P>::random(5));
     let expected = input.sum_with(&integers.map(reduced));
-    for setting in Setting::all() {
+    for setting in Setting::of::<P>() {
         assert_eq!(setting.options().msm(&input.points, &integers), Ok(expected), "{setting:?}");
     }
 }
@@ -129,17 +130,30 @@ fn invalid_points_never_panic<P: Curve>() {
     let on_curve = (0..99).filter_map(|_| Affine::<P>::get_point_from_x_unchecked(P::BaseField::rand(rng), true));
     invalid.extend(on_curve.take(1));
     let points: Vec<_> = invalid.into_iter().cycle().take(40).collect();
-    for setting in Setting::all() {
+    for setting in Setting::of::<P>() {
         for scalars in [&input.scalars, &vec![input.scalars[0]; 40]] {
             assert!(setting.options().scratch(&mut scratch).msm(&points, scalars).is_ok());
         }
     }
+    assert!(msm::Prepared::new(&points).and_then(|prepared| prepared.msm(&input.scalars)).is_ok());
     let sum = Options::new().scratch(&mut scratch).msm(&input.points, &input.scalars);
     assert_eq!(sum, Ok(input.sum()));
 }
 
+fn prepared<P: Curve>() {
+    let input = Input::<P>::awkward(37);
+    for setting in Setting::of::<P>().into_iter().chain([Setting(msm::backend(), Some(Method::Lfg))]) {
+        // Tables differ by back end only in their kernel.
+        if setting.0 == msm::backend() || matches!(setting.1, None | Some(Method::Edwards)) {
+            check_table(&input, &setting.options().prepare(&input.points, Some(37 << 16)).unwrap());
+        }
+    }
+    let sum = Options::new().method(Method::Edwards).msm(&input.points, &input.scalars);
+    assert_eq!(sum, if has_edwards_form::<P>() { Ok(input.sum()) } else { Err(Error::NoEdwardsForm) });
+}
+
 fn small_stack<P: Curve>() {
-    let (input, settings) = (Input::<P>::awkward(30), Setting::all());
+    let (input, settings) = (Input::<P>::awkward(30), Setting::of::<P>());
     let expected = Ok(input.sum());
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(128 << 10).spawn_scoped(scope, || {
@@ -155,7 +169,7 @@ macro_rules! groups {
     ($($name:ident: $curve:ty,)+) => {$(
         mod $name {
             groups!(@ $curve: smoke sizes every_window_width shapes_of_scalars shapes_of_points
-                partial_sums_that_meet big_integers_are_reduced invalid_points_never_panic small_stack);
+                partial_sums_that_meet big_integers_are_reduced invalid_points_never_panic prepared small_stack);
         }
     )+};
     (@ $curve:ty: $($test:ident)+) => {$(
@@ -193,4 +207,16 @@ fn many_copies_of_a_point_where_a_is_not_zero() {
 #[test]
 fn several_chunks_of_points() {
     Input::<ark_bn254::g1::Config>::awkward(40_001).check(&Setting::planned(), "awkward terms");
+}
+
+/// The queues overflow, and hand over to the trees.
+#[test]
+fn crowded_buckets_under_every_scheduler() {
+    let input = Input::<ark_bn254::g1::Config>::awkward(9000);
+    let settings =
+        [Method::Delayed, Method::Greedy, Method::LuoGong, Method::Xyzz].map(|how| Setting(msm::backend(), Some(how)));
+    for distinct in [1, 3, 300, 9000] {
+        let scalars: Vec<_> = input.scalars[9000 - distinct..].iter().copied().cycle().take(9000).collect();
+        input.check_with(&scalars, &settings, &format!("{distinct} scalars"));
+    }
 }

@@ -4,10 +4,12 @@
 //! default and run on that one alone. The tests named `smoke` are small enough for an emulator.
 
 mod calls;
+mod edwards;
 mod environment;
 mod groups;
 mod kzg;
 mod memory;
+mod prepared;
 mod streams;
 mod support;
 mod threads;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicIsize, Ordering::SeqCst};
 
 use ark_ec::short_weierstrass::Projective;
-use msm::{Curve, Error, Options, Scratch};
+use msm::{Curve, Error, Method, Options, Prepared, Scratch};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::support::{Bn254, Input, Setting};
@@ -102,9 +102,10 @@ fn for_each_call<P: Curve>(input: &Input<P>, mut check: impl FnMut(&str, Call<'_
 fn check_limits<P: Curve>(n: usize, threads: usize) {
     let (input, pool) = (Input::<P>::random(n), MeteredPool::new(threads));
     let (expected, mut excesses) = (Ok(input.sum()), Vec::new());
-    for setting in Setting::planned() {
+    let named = [Method::Xyzz, Method::Delayed, Method::LuoGong].map(|method| Setting(msm::backend(), Some(method)));
+    for setting in Setting::planned().into_iter().chain(named) {
         for_each_call(&input, |name, call| {
-            let case = format!("{name}, n = {n}, {threads} threads, {}", setting.0);
+            let case = format!("{name}, n = {n}, {threads} threads, {setting:?}");
             let run = |limit| pool.measure(|| call(setting.options().memory_limit(limit)));
             let Err(Error::MemoryLimit { limit: 0, needed }) = run(0).0 else {
                 panic!("{case}: no memory was enough");
@@ -185,6 +186,23 @@ fn a_second_call_with_scratch_allocates_nothing_large() {
     let [(_, first), (sum, second)] = [run(), run()];
     assert_eq!(sum, Ok(input.sum()));
     assert!(first >= scratch.bytes() && second < first / 10, "{first} bytes, then {second}");
+}
+
+#[test]
+fn prepared_points_hold_what_they_report() {
+    let (input, pool) = (Input::<Bn254>::random(500), MeteredPool::new(1));
+    for budget in [32_000, 100_000, 1 << 20] {
+        let held = || pool.1.held.load(SeqCst);
+        let (prepared, bytes) = pool.0.install(|| {
+            let (before, prepared) = (held(), Prepared::with_budget(&input.points, budget).unwrap());
+            (prepared, (held() - before) as usize)
+        });
+        assert!(bytes == prepared.bytes() && bytes <= budget, "{bytes} bytes for {prepared:?}");
+    }
+    LARGEST.set(100_000);
+    let outcome = Options::new().threads(1).prepare(&input.points, None);
+    LARGEST.set(usize::MAX);
+    assert!(matches!(outcome, Err(Error::OutOfMemory { .. })));
 }
 
 #[cfg(unix)]

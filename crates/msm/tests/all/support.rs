@@ -20,14 +20,27 @@ pub(crate) fn backends() -> Vec<Backend> {
     Backend::ALL.iter().copied().filter(usable).collect()
 }
 
+/// Of the groups in these tests, that is BLS12-377 G1 and BW6-761 G1.
+pub(crate) fn has_edwards_form<P: Curve>() -> bool {
+    P::COEFF_B.square() == P::BaseField::ONE
+}
+
 /// A back end with a method, or with the planner's choice.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setting(pub(crate) Backend, pub(crate) Option<Method>);
 
 impl Setting {
+    /// The methods that suit every group. Those with no kernel of their own run on one back end.
     pub(crate) fn all() -> Vec<Self> {
-        let methods = [None, Some(Method::Buckets), Some(Method::Straus)];
-        backends().into_iter().flat_map(|backend| methods.map(|how| Self(backend, how))).collect()
+        let methods = [None, Some(Method::Buckets), Some(Method::Straus), Some(Method::Xyzz)];
+        let others = [Method::Delayed, Method::Greedy, Method::LuoGong].map(|how| Self(msm::backend(), Some(how)));
+        backends().into_iter().flat_map(|backend| methods.map(|how| Self(backend, how))).chain(others).collect()
+    }
+
+    /// The methods that suit `P`.
+    pub(crate) fn of<P: Curve>() -> Vec<Self> {
+        let edwards = backends().into_iter().map(|backend| Self(backend, Some(Method::Edwards)));
+        Self::all().into_iter().chain(edwards.filter(|_| has_edwards_form::<P>())).collect()
     }
 
     /// Each back end with the planner's choice.
