@@ -1,7 +1,7 @@
 //! The values of the command lines.
 
-use anyhow::{Result, ensure};
-use msm::Backend;
+use anyhow::{Context, Result, ensure};
+use msm::{Backend, Method};
 
 const MAX_SIZE_LOG: u32 = 26;
 
@@ -28,6 +28,12 @@ pub fn backend(name: &str) -> Result<Backend> {
     ensure!(backend.is_available(), "this CPU lacks the instructions of `{backend}`");
     ensure!(backend <= msm::backend(), "MSM_BACKEND caps the back end at `{}`", msm::backend());
     Ok(backend)
+}
+
+/// A method by the name of its variant, in any case.
+pub fn method(name: &str) -> Result<Method> {
+    let is_named = |method: &Method| format!("{method:?}").eq_ignore_ascii_case(name);
+    Method::ALL.iter().copied().find(is_named).with_context(|| format!("the methods are {:?}", Method::ALL))
 }
 
 #[cfg(test)]

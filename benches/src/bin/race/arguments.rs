@@ -1,9 +1,9 @@
 //! The command line.
 
 use clap::{Parser, ValueEnum};
-use msm::Backend;
+use msm::{Backend, Method};
 use msm_benches::Shape;
-use msm_benches::parse::{backend, size, thread_count};
+use msm_benches::parse::{backend, method, size, thread_count};
 use race_wire::{Group, Library};
 
 /// Races msm against other libraries on the same input, and checks every result.
@@ -39,6 +39,14 @@ pub struct Arguments {
     #[arg(short, long, value_delimiter = ',', num_args = 0.., value_parser = backend)]
     #[arg(default_values_t = [msm::backend()])]
     pub backends: Vec<Backend>,
+
+    /// Our method, in place of the planner's choice
+    #[arg(short, long, value_parser = method)]
+    pub method: Option<Method>,
+
+    /// Prepare our points off the clock, with this many bytes for each
+    #[arg(long)]
+    pub prepared: Option<usize>,
 
     /// Whether mcl may use AVX-512 IFMA
     #[arg(long, default_value = "on")]

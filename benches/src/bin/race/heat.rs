@@ -10,7 +10,7 @@ use msm_benches::{Input, Shape};
 use race_wire::{Group, Job, Lap, Library, encode_field, encode_point, name_of};
 
 use crate::arguments::Arguments;
-use crate::ours;
+use crate::ours::Ours;
 use crate::peer::Peer;
 
 /// Quick calls are repeated to fill a lap of about this length.
@@ -108,7 +108,8 @@ pub fn run<P: Curve>(heat: Heat, arguments: &Arguments, progress: &ProgressBar) 
 
     let mut runners = start_peers(heat, &arguments.libraries(heat.group), input)?;
     for &backend in &arguments.backends {
-        let clock = move |_, calls| pool.install(|| ours::lap(input, backend, calls));
+        let ours = pool.install(|| Ours::new(input, backend, arguments))?;
+        let clock = move |_, calls| pool.install(|| ours.lap(calls));
         runners.push(Runner::new(Contestant::Ours(backend), vec!["msm".into()], Box::new(clock)));
     }
     for round in 1..=arguments.rounds {

@@ -4,21 +4,46 @@ use std::cell::Cell;
 
 use anyhow::Result;
 use ark_ec::CurveGroup;
-use msm::{Backend, Curve};
+use ark_ec::short_weierstrass::Affine;
+use msm::{Backend, Curve, Method, Options, Prepared};
 use msm_benches::Input;
 use race_wire::{Lap, encode_point};
 
-/// Times calls on arkworks' own types, in the current rayon pool.
-pub fn lap<P: Curve>(input: &Input<P>, backend: Backend, calls: usize) -> Result<Lap> {
-    let failure = Cell::new(None);
-    let lap = Lap::time(
-        calls,
-        &input.vectors,
-        |scalars| msm::Options::new().backend(backend).msm(&input.points, scalars),
-        |result, bytes| match result {
-            Ok(sum) => encode_point(&sum.into_affine(), bytes),
-            Err(error) => failure.set(Some(error)),
-        },
-    );
-    failure.take().map_or(Ok(lap), |error| Err(error.into()))
+use crate::arguments::Arguments;
+
+pub struct Ours<'a, P: Curve> {
+    input: &'a Input<P>,
+    backend: Backend,
+    method: Option<Method>,
+    prepared: Option<Prepared<Affine<P>>>,
+}
+
+impl<'a, P: Curve> Ours<'a, P> {
+    pub fn new(input: &'a Input<P>, backend: Backend, arguments: &Arguments) -> Result<Self> {
+        let ours = Self { input, backend, method: arguments.method, prepared: None };
+        let prepare = |bytes: usize| ours.options().prepare(&input.points, Some(bytes.saturating_mul(input.points.len())));
+        Ok(Self { prepared: arguments.prepared.map(prepare).transpose()?, ..ours })
+    }
+
+    fn options(&self) -> Options<'static> {
+        self.method.into_iter().fold(Options::new().backend(self.backend), Options::method)
+    }
+
+    /// Times calls on arkworks' own types, in the current rayon pool.
+    pub fn lap(&self, calls: usize) -> Result<Lap> {
+        let failure = Cell::new(None);
+        let lap = Lap::time(
+            calls,
+            &self.input.vectors,
+            |scalars| match &self.prepared {
+                Some(prepared) => prepared.msm(scalars),
+                None => self.options().msm(&self.input.points, scalars),
+            },
+            |result, bytes| match result {
+                Ok(sum) => encode_point(&sum.into_affine(), bytes),
+                Err(error) => failure.set(Some(error)),
+            },
+        );
+        failure.take().map_or(Ok(lap), |error| Err(error.into()))
+    }
 }

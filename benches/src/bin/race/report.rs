@@ -32,6 +32,12 @@ pub fn markdown(output: &mut impl Write, results: &Results, arguments: &Argument
         MclIfma::Off => writeln!(output, "mcl's IFMA code is off.")?,
         MclIfma::Matched => writeln!(output, "mcl's IFMA code is on only in the `ifma` rows.")?,
     }
+    if let Some(method) = arguments.method {
+        writeln!(output, "msm uses the method {method:?}.")?;
+    }
+    if let Some(bytes) = arguments.prepared {
+        writeln!(output, "msm's points are prepared, with at most {bytes} bytes for each.")?;
+    }
     if cfg!(target_feature = "avx2") {
         writeln!(output, "msm was built with CPU flags, unlike in a user's default build.")?;
     }

@@ -1,29 +1,30 @@
-//! Measures what no peer has: several sums in one call, memory, and streams. See `measure --help`.
+//! Measures what no peer has: several sums in one call, memory, streams, tables and methods. See `measure --help`.
+
+mod tables;
+mod timing;
 
 use std::alloc::System;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use ark_ec::AdditiveGroup;
 use ark_ec::short_weierstrass::Projective;
 use clap::{Parser, ValueEnum};
 use indicatif::ProgressIterator;
-use msm::{Backend, Curve, Options};
+use msm::{Backend, Curve, Method, Options};
 use msm_benches::{Input, Shape, parse};
 use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use race_wire::curves::{ark_bls12_377, ark_bls12_381, ark_bn254};
 use race_wire::name_of;
+use timing::{Rival, contest, timed};
 
 #[global_allocator]
 static ALLOCATOR: PeakMemAlloc<System> = PeakMemAlloc::system();
 
-/// Two rivals take turns for at least this long, and at least `ROUNDS` times.
-const DUEL: Duration = Duration::from_millis(500);
-const ROUNDS: usize = 3;
 /// `each` holds no more points than this.
 const MOST_POINTS: usize = 1 << 24;
 
-/// Compares msm with itself on random input, and checks every sum.
+/// Compares msm with itself and checks every sum.
 #[derive(Parser)]
 #[command(name = "measure")]
 struct Arguments {
@@ -33,9 +34,29 @@ struct Arguments {
     #[arg(short = 'n', long, value_delimiter = ',', value_parser = parse::size, required = true)]
     sizes: Vec<usize>,
 
-    /// The curve; only `pair` uses its G2
+    /// The curve, whose G1 is the default group
     #[arg(short, long, default_value = "bls12-381", ignore_case = true)]
     curve: Pairing,
+
+    /// Use G2
+    #[arg(long)]
+    g2: bool,
+
+    /// The input of `budgets` and `methods`
+    #[arg(short, long, default_value = "random")]
+    shape: Shape,
+
+    /// The bytes for each point in `budgets`
+    #[arg(long, value_delimiter = ',', default_value = "256,512,1024,2048,4096,16384")]
+    budgets: Vec<usize>,
+
+    /// The rivals in `methods`
+    #[arg(short, long, value_delimiter = ',', value_parser = parse::method, default_value = "buckets,xyzz,delayed,greedy,luogong")]
+    methods: Vec<Method>,
+
+    /// Prepare the points for each of `methods`, with no shifted copies beyond its paper's
+    #[arg(long)]
+    stored: bool,
 
     /// Threads; all by default
     #[arg(short, long, value_parser = parse::thread_count)]
@@ -45,8 +66,8 @@ struct Arguments {
     #[arg(short, long, value_parser = parse::backend, default_value_t = msm::backend())]
     backend: Backend,
 
-    /// The sums in one call of `each`
-    #[arg(long, value_parser = parse::size, default_value = "256")]
+    /// The sums in `each` and `cells`
+    #[arg(long, value_parser = parse::size, default_value = "128")]
     jobs: usize,
 
     /// The points in one piece of `stream`
@@ -64,6 +85,12 @@ enum Task {
     Memory,
     /// The time and memory of a stream, without the making of its pieces
     Stream,
+    /// `Prepared` with each budget against `msm`
+    Budgets,
+    /// Named methods against the first of them
+    Methods,
+    /// Many sums over fixed points of BLS12-381 G1 against blst's tables; blst has one thread
+    Cells,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -92,11 +119,18 @@ fn main() -> Result<()> {
 
 impl Arguments {
     fn run<G1: Curve, G2: Curve<ScalarField = G1::ScalarField>>(&self, n: usize) -> Result<String> {
+        if self.g2 { self.run_on::<G2, G1>(n) } else { self.run_on::<G1, G2>(n) }
+    }
+
+    fn run_on<P: Curve, Other: Curve<ScalarField = P::ScalarField>>(&self, n: usize) -> Result<String> {
         match self.task {
-            Task::Each => self.each::<G1>(n),
-            Task::Pair => self.pair::<G1, G2>(n),
-            Task::Memory => self.memory::<G1>(n),
-            Task::Stream => self.stream::<G1>(n),
+            Task::Each => self.each::<P>(n),
+            Task::Pair => self.pair::<P, Other>(n),
+            Task::Memory => self.memory::<P>(n),
+            Task::Stream => self.stream::<P>(n),
+            Task::Budgets => self.budgets::<P>(n),
+            Task::Methods => self.methods::<P>(n),
+            Task::Cells => self.cells(n),
         }
     }
 
@@ -110,11 +144,9 @@ impl Arguments {
             (0..self.jobs as u64).map(|seed| Input::<P>::with_vectors(n, Shape::Random, seed, 1)).collect();
         let jobs = || inputs.iter().map(|input| (&input.points[..], &input.vectors[0][..]));
         let sums: Vec<Projective<P>> = inputs.iter().map(|input| input.sums[0].into()).collect();
-        duel(
-            &[sums],
-            (&format!("{} calls", self.jobs), &|_| jobs().map(|job| self.options().msm(job.0, job.1)).collect()),
-            ("msm_each", &|_| self.options().msm_each(jobs())),
-        )
+        let calls = |_| jobs().map(|job| self.options().msm(job.0, job.1)).collect();
+        let rivals = [Rival::new("a call for each", calls), Rival::new("msm_each", |_| self.options().msm_each(jobs()))];
+        contest(&[sums], &rivals)
     }
 
     fn pair<G1: Curve, G2: Curve<ScalarField = G1::ScalarField>>(&self, n: usize) -> Result<String> {
@@ -122,14 +154,12 @@ impl Arguments {
         ensure!(g1.vectors == g2.vectors, "one seed gave two sets of scalars");
         let sums: Vec<_> =
             g1.sums.iter().zip(&g2.sums).map(|(&first, &second)| (first.into(), second.into())).collect();
-        duel(
-            &sums,
-            ("two calls", &|index| {
-                let scalars = &g1.vectors[index];
-                Ok((self.options().msm(&g1.points, scalars)?, self.options().msm(&g2.points, scalars)?))
-            }),
-            ("msm_pair", &|index| self.options().msm_pair(&g1.points, &g2.points, &g1.vectors[index])),
-        )
+        let two_calls = |index: usize| {
+            let scalars = &g1.vectors[index];
+            Ok((self.options().msm(&g1.points, scalars)?, self.options().msm(&g2.points, scalars)?))
+        };
+        let pair = |index: usize| self.options().msm_pair(&g1.points, &g2.points, &g1.vectors[index]);
+        contest(&sums, &[Rival::new("two calls", two_calls), Rival::new("msm_pair", pair)])
     }
 
     fn memory<P: Curve>(&self, n: usize) -> Result<String> {
@@ -157,28 +187,4 @@ impl Arguments {
             self.piece.min(n)
         ))
     }
-}
-
-/// Runs `task`, and adds its time to `total`.
-fn timed<T>(total: &mut Duration, task: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = task();
-    *total += start.elapsed();
-    result
-}
-
-/// A name, and a way to compute the sum with a given index.
-type Rival<'a, T> = (&'a str, &'a dyn Fn(usize) -> Result<T, msm::Error>);
-
-/// Times two rivals in turn, going round `sums`, and compares their best times.
-fn duel<T: PartialEq>(sums: &[T], old: Rival<'_, T>, new: Rival<'_, T>) -> Result<String> {
-    let (start, mut best) = (Instant::now(), [Duration::MAX; 2]);
-    for round in (0..).take_while(|&round| round < ROUNDS || start.elapsed() < DUEL) {
-        for ((name, call), best) in [old, new].into_iter().zip(&mut best) {
-            let (index, mut time) = (round % sums.len(), Duration::ZERO);
-            ensure!(timed(&mut time, || call(index))? == sums[index], "{name} gave a wrong sum");
-            *best = time.min(*best);
-        }
-    }
-    Ok(format!("{} {:.2?}, {} {:.2?}, {:.2}×", old.0, best[0], new.0, best[1], best[0].div_duration_f64(best[1])))
 }
