@@ -11,6 +11,7 @@ pub mod glv;
 mod jacobian;
 mod kernel;
 mod pair;
+pub mod validate;
 mod weierstrass;
 
 pub use kernel::{Batch, Kernel, Moves, NEGATE, Shape, Strided};

@@ -88,7 +88,7 @@ impl Options<'_> {
         Ok(sums)
     }
 
-    fn sum<A: Point>(self, group: &GroupOf<A>, job: &dyn Job) -> Result<A::Group, Error> {
+    pub(crate) fn sum<A: Point>(self, group: &GroupOf<A>, job: &dyn Job) -> Result<A::Group, Error> {
         let mut sum = A::Group::zero();
         engine::sum(group, job, self, &mut |part| sum += A::from_jacobian(part))?;
         Ok(sum)
@@ -96,7 +96,7 @@ impl Options<'_> {
 }
 
 /// Collects `items`, with an error in place of an abort if memory runs out.
-fn try_collect<T>(items: impl Iterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
+pub(crate) fn try_collect<T>(items: impl Iterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
     let mut all = Vec::new();
     for item in items {
         all.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes: 2 * size_of_val(&all[..]) })?;

@@ -12,6 +12,9 @@ pub enum Error {
         /// The number of scalars.
         scalars: usize,
     },
+    /// Bytes are not what their format says.
+    #[error(transparent)]
+    Encoding(#[from] crate::encoding::Error),
     /// The allocator refused.
     #[error("could not allocate {bytes} bytes")]
     OutOfMemory {

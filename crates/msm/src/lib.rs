@@ -13,6 +13,7 @@ extern crate std;
 
 mod arkworks;
 mod calls;
+pub mod encoding;
 #[doc(hidden)]
 pub mod engine;
 mod error;

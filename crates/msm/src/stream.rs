@@ -33,14 +33,22 @@ impl<'a> Options<'a> {
     }
 }
 
-impl<A: Point> Stream<'_, A> {
+impl<'a, A: Point> Stream<'a, A> {
     /// Adds `Σ scalars[i]·points[i]`.
     ///
     /// # Errors
     ///
     /// After [`Error::Cancelled`] every call fails. Any other error leaves the sum as it was.
     pub fn push(&mut self, points: &[A], scalars: &[impl Scalar<A::ScalarField>]) -> Result<(), Error> {
-        self.engine.push(&self.group.job(points, scalars)?, &mut |part| self.sum += A::from_jacobian(part))
+        self.push_job(&self.group.job(points, scalars)?)
+    }
+
+    pub(crate) fn push_job(&mut self, job: &dyn engine::Job) -> Result<(), Error> {
+        self.engine.push(job, &mut |part| self.sum += A::from_jacobian(part))
+    }
+
+    pub(crate) fn options(&self) -> &Options<'a> {
+        &self.engine.options
     }
 
     /// The sum of all pieces.

@@ -7,6 +7,8 @@ mod table;
 
 use msm_field::words;
 
+use crate::validate::SubgroupTest;
+
 /// A short basis `(a1, b1), (a2, b2)` of the pairs with `a + b·λ = 0 mod r`. Numbers are words, lowest first.
 #[derive(Debug)]
 pub struct Lattice {
@@ -29,6 +31,8 @@ pub struct Endomorphism {
     pub cube_root: &'static [u64],
     /// The lattice for this `β`.
     pub lattice: &'static Lattice,
+    /// The test for the subgroup, if the curve has a cofactor.
+    pub subgroup_test: Option<&'static SubgroupTest>,
 }
 
 impl Endomorphism {

@@ -1,6 +1,7 @@
 //! The constants of the groups that use GLV. `λ` is the smaller cube root of unity, and each basis is Lagrange-reduced.
 
 use super::{Endomorphism, Lattice};
+use crate::validate::table as subgroups;
 
 const BN254_P: &[u64] = &[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029];
 const BN254_R: &[u64] = &[0x43e1f593f0000001, 0x2833e84879b97091, 0xb85045b68181585d, 0x30644e72e131a029];
@@ -125,6 +126,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
         b: &[&[3]],
         cube_root: &[0x5763473177fffffe, 0xd4f263f1acdb5c4f, 0x59e26bcea0d48bac, 0],
         lattice: &BN254_R_LATTICE,
+        subgroup_test: None,
     },
     // BN254 G2
     Endomorphism {
@@ -135,6 +137,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
         ],
         cube_root: &[0xe4bd44e5607cfd48, 0xc28f069fbb966e3d, 0x5e6dd9e7e0acccb0, 0x30644e72e131a029],
         lattice: &BN254_R_LATTICE,
+        subgroup_test: Some(&subgroups::BN254_G2),
     },
     // BLS12-381 G1
     Endomorphism {
@@ -149,6 +152,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
             0x1a0111ea397fe699,
         ],
         lattice: &BLS12_381_R_LATTICE,
+        subgroup_test: Some(&subgroups::BLS12_381_G1),
     },
     // BLS12-381 G2
     Endomorphism {
@@ -163,6 +167,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
             0,
         ],
         lattice: &BLS12_381_R_LATTICE,
+        subgroup_test: Some(&subgroups::BLS12_381_G2),
     },
     // BLS12-377 G1
     Endomorphism {
@@ -177,6 +182,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
             0,
         ],
         lattice: &BLS12_377_R_LATTICE,
+        subgroup_test: Some(&subgroups::BLS12_377_G1),
     },
     // BLS12-377 G2
     Endomorphism {
@@ -201,6 +207,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
             0x1ae3a4617c510ea,
         ],
         lattice: &BLS12_377_R_LATTICE,
+        subgroup_test: Some(&subgroups::BLS12_377_G2),
     },
     // BW6-761 G1
     Endomorphism {
@@ -234,6 +241,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
             0x531dc16c6ecd27,
         ],
         lattice: &BLS12_377_P_LATTICE,
+        subgroup_test: Some(&subgroups::BW6_761),
     },
     // BW6-761 G2
     Endomorphism {
@@ -254,6 +262,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
             0xcfca638f1500e3,
         ],
         lattice: &BLS12_377_P_LATTICE,
+        subgroup_test: Some(&subgroups::BW6_761),
     },
     // Grumpkin
     Endomorphism {
@@ -261,6 +270,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
         b: &[&[0x43e1f593effffff0, 0x2833e84879b97091, 0xb85045b68181585d, 0x30644e72e131a029]],
         cube_root: &[0x8b17ea66b99c90dd, 0x5bfc41088d8daaa7, 0xb3c4d79d41a91758, 0],
         lattice: &BN254_P_LATTICE,
+        subgroup_test: None,
     },
     // Pallas
     Endomorphism {
@@ -268,6 +278,7 @@ pub(super) static GROUPS: &[Endomorphism] = &[
         b: &[&[5]],
         cube_root: &[0x1dad5ebdfdfe4ab9, 0x1d1f8bd237ad3149, 0x2caad5dc57aab1b0, 0x12ccca834acdba71],
         lattice: &PALLAS_R_LATTICE,
+        subgroup_test: None,
     },
     // Vesta
     Endomorphism {
@@ -275,5 +286,6 @@ pub(super) static GROUPS: &[Endomorphism] = &[
         b: &[&[5]],
         cube_root: &[0x2aa9d2e050aa0e4f, 0xfed467d47c033af, 0x511db4d81cf70f5a, 0x6819a58283e528e],
         lattice: &PALLAS_P_LATTICE,
+        subgroup_test: None,
     },
 ];

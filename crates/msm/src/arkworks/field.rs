@@ -6,14 +6,14 @@ use ark_ff::{BigInt, Field, Fp, Fp2, Fp2Config, MontBackend, MontConfig};
 use msm_field::{Backend, Lanes, Modulus, Prime, Visitor};
 
 /// The modulus of an arkworks prime field.
-pub(super) struct PrimeOf<C>(PhantomData<C>);
+pub(crate) struct PrimeOf<C>(PhantomData<C>);
 
 impl<C: MontConfig<N>, const N: usize> Prime<N> for PrimeOf<C> {
     const MODULUS: Modulus<N> = Modulus::new(C::MODULUS.0);
 }
 
 /// A prime field in Montgomery form, or a quadratic extension of one.
-pub trait Coordinate: Field {
+pub trait Coordinate: Field + crate::encoding::Tower {
     const WORDS: usize;
 
     /// Runs `visitor` on this field's lanes.
@@ -57,7 +57,7 @@ impl<C: Fp2Config<Fp: Coordinate>> Coordinate for Fp2<C> {
     }
 }
 
-pub(super) fn words<F: Coordinate>(element: &F) -> alloc::vec::Vec<u64> {
+pub(crate) fn words<F: Coordinate>(element: &F) -> alloc::vec::Vec<u64> {
     let mut words = alloc::vec![0; F::WORDS];
     element.write_words(&mut words);
     words

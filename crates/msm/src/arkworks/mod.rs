@@ -1,8 +1,8 @@
 //! The edge between arkworks' types and the engine.
 
-mod field;
-mod point;
-mod scalar;
+pub(crate) mod field;
+pub(crate) mod point;
+pub(crate) mod scalar;
 
 use alloc::boxed::Box;
 use core::marker::PhantomData;

@@ -21,7 +21,7 @@ pub trait ToInteger<F>: Copy + PartialEq + Sync {
 }
 
 /// A prime field in Montgomery form.
-pub trait ScalarField: PrimeField<BigInt: ToInteger<Self>> + ToInteger<Self> {
+pub trait ScalarField: PrimeField<BigInt: ToInteger<Self>> + ToInteger<Self> + crate::encoding::Tower {
     fn form(lattice: Option<&Lattice>) -> ScalarForm;
 
     /// Writes `scalars` in that form.

@@ -22,7 +22,7 @@ mod scalars;
 mod schedule;
 mod straus;
 mod stream;
-mod threads;
+pub(crate) mod threads;
 mod tiles;
 
 use alloc::boxed::Box;
@@ -39,6 +39,8 @@ use plan::{Limits, Plan, THREAD_COST};
 use run::{Run, Stage};
 use scalars::Lengths;
 pub use stream::Stream;
+#[cfg(feature = "parallel")]
+pub use threads::with_pool;
 
 /// The default memory limit for each thread. One thread may use as much as two.
 const THREAD_BYTES: usize = 128_000_000;

@@ -14,7 +14,7 @@ const REPLAN_BELOW: f32 = 0.9;
 /// add up to the sum.
 pub struct Stream<'a> {
     engine: Engine,
-    options: Options<'a>,
+    pub(crate) options: Options<'a>,
     own_scratch: Scratch,
     plan: Option<Plan>,
     done: usize,

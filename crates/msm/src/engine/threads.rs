@@ -1,10 +1,50 @@
 //! The only use of the thread pool.
 
+#[cfg(feature = "parallel")]
+pub use pool::with_pool;
+#[cfg(feature = "parallel")]
+use pool::{in_place_scope, pool_size};
+
+#[cfg(feature = "parallel")]
+mod pool {
+    use core::cell::Cell;
+
+    /// Gives a pool, or `None` if there are no threads to be had.
+    type Source = fn() -> Option<&'static rayon::ThreadPool>;
+
+    std::thread_local!(static SOURCE: Cell<Option<Source>> = const { Cell::new(None) });
+
+    /// Runs `task`, whose calls take their pool from `source` in place of rayon's current one. Unlike
+    /// `ThreadPool::install` it stays on this thread, and small calls never ask for the pool.
+    pub fn with_pool<T>(source: Source, task: impl FnOnce() -> T) -> T {
+        struct Restore(Option<Source>);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                SOURCE.set(self.0);
+            }
+        }
+        let _restore = Restore(SOURCE.replace(Some(source)));
+        task()
+    }
+
+    pub(super) fn pool_size() -> usize {
+        let own = |source: Source| source().map_or(1, rayon::ThreadPool::current_num_threads);
+        SOURCE.get().map_or_else(rayon::current_num_threads, own)
+    }
+
+    pub(super) fn in_place_scope<'scope>(task: impl FnOnce(&rayon::Scope<'scope>)) {
+        match SOURCE.get().and_then(|source| source()) {
+            Some(pool) => pool.in_place_scope(task),
+            None => rayon::in_place_scope(task),
+        }
+    }
+}
+
 /// The size of the current pool, up to `limit`. A limit of 1 does not touch the pool.
-pub(super) fn available(limit: Option<usize>) -> usize {
+pub(crate) fn available(limit: Option<usize>) -> usize {
     match limit {
         #[cfg(feature = "parallel")]
-        None | Some(2..) => rayon::current_num_threads().min(limit.unwrap_or(usize::MAX)),
+        None | Some(2..) => pool_size().min(limit.unwrap_or(usize::MAX)),
         _ => 1,
     }
 }
@@ -19,7 +59,7 @@ pub(crate) fn each<W: Send>(workers: &mut [W], task: impl Fn(&mut W) + Sync) {
             const SPINS: usize = 4096;
 
             let running = AtomicUsize::new(0);
-            rayon::in_place_scope(|scope| {
+            in_place_scope(|scope| {
                 for worker in others {
                     scope.spawn(|_| {
                         running.fetch_add(1, Relaxed);
