@@ -56,7 +56,7 @@ where
     fn on_each_backend(test: fn(&mut Self)) {
         let mut rng = StdRng::seed_from_u64(1);
         let points: Vec<_> = (0..64).map(|_| Affine::rand(&mut rng)).collect();
-        for &backend in Backend::ALL.iter().filter(|backend| backend.is_available()) {
+        for backend in msm_testkit::backends() {
             let kernel = backend.visit::<PrimeOf<C>, N, _>(Build(&P::COEFF_A.0.0));
             assert_eq!(kernel.shape().lanes > 1, backend >= Backend::Float);
             test(&mut Self { backend, kernel, points: points.clone(), rng: rng.clone(), field: PhantomData });

@@ -3,6 +3,7 @@
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use msm_field::cpu::Cpu;
 use msm_field::{Backend, Fp2, Lanes, Mask, Modulus, Prime, Visitor, strided};
+use msm_testkit::backends;
 use num_bigint::{BigInt, BigUint};
 
 /// An element of a prime field or of its quadratic extension.
@@ -99,7 +100,7 @@ fn check<F: Lanes>(mut field: F, model: &mut Model) {
         expect("long difference", &field.reduce(&below), &|_, a, b| model.add(&model.mul(a, a), b, -8));
 
         let is_zero = |element: &Element| element.iter().all(|value| *value == BigInt::ZERO);
-        let zeros = (0..F::WIDTH).map(|i| Mask::from(mask >> i & 1 == 1 || a[i] == b[i]) << i).sum();
+        let zeros: Mask = (0..F::WIDTH).map(|i| Mask::from(mask >> i & 1 == 1 || a[i] == b[i]) << i).sum();
         let difference = field.sub(&field.select(mask, &field.mul(&x, &field.one()), &y), &x);
         assert_eq!(field.zeros(&difference), zeros);
         assert_eq!(field.maybe_zero(&difference) & zeros, zeros);
@@ -141,10 +142,6 @@ fn integer(words: &[u64]) -> BigUint {
 fn model<P: Prime<N>, const N: usize>(beta: Option<i32>) -> Model {
     let p = integer(P::MODULUS.value()).into();
     Model { p, words: N, beta: beta.map(BigInt::from), rng: StdRng::seed_from_u64(1) }
-}
-
-fn backends() -> impl Iterator<Item = Backend> {
-    Backend::ALL.iter().copied().filter(|backend| backend.is_available())
 }
 
 fn check_prime<P: Prime<N>, const N: usize>() {
@@ -206,7 +203,7 @@ fn quadratic_extensions() {
     let is_non_residue = |beta: &i32| (&p + beta).modpow(&(&p >> 1), &p) != BigInt::from(1);
     let betas: Vec<i32> = (-12..0).filter(is_non_residue).collect();
     assert!(betas.contains(&-1) && betas.iter().any(|beta| (-7..-3).contains(beta)) && betas[0] < -7);
-    for (backend, &beta) in backends().flat_map(|backend| betas.iter().map(move |beta| (backend, beta))) {
+    for (backend, &beta) in backends().into_iter().flat_map(|backend| betas.iter().map(move |beta| (backend, beta))) {
         backend.visit::<Bits381, 6, _>(ExtensionSuite(&mut model::<Bits381, 6>(Some(beta))));
     }
 }

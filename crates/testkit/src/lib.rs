@@ -1,7 +1,21 @@
-//! Access to the public test vectors, which lie beside the repository in `../shared/vectors`.
+//! What the tests share: the back ends to run on, and the public vectors beside the repository in `../shared/vectors`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use msm_field::Backend;
+
+/// Every back end that this CPU has, or only the one that the variable `MSM_TEST_BACKEND` names.
+///
+/// # Panics
+///
+/// If the CPU lacks the one that is named.
+pub fn backends() -> Vec<Backend> {
+    let named = std::env::var("MSM_TEST_BACKEND").ok().map(|name| name.parse::<Backend>().unwrap());
+    assert!(named.is_none_or(Backend::is_available), "this CPU lacks MSM_TEST_BACKEND");
+    let is_wanted = |backend: &Backend| backend.is_available() && named.is_none_or(|named| named == *backend);
+    Backend::ALL.iter().copied().filter(is_wanted).collect()
+}
 
 /// One folder of test vectors.
 pub struct Vectors(PathBuf);
