@@ -12,7 +12,9 @@ use crate::{backends, members, on_groups, refusal, seeded};
 
 /// arkworks' own multiplication may assume the subgroup.
 fn times<P: Curve>(point: Projective<P>, factor: &BigUint) -> Projective<P> {
-    (0..factor.bits()).rev().fold(Projective::zero(), |sum, bit| if factor.bit(bit) { sum.double() + point } else { sum.double() })
+    (0..factor.bits())
+        .rev()
+        .fold(Projective::zero(), |sum, bit| if factor.bit(bit) { sum.double() + point } else { sum.double() })
 }
 
 fn integer(words: &[u64]) -> BigUint {
@@ -93,8 +95,11 @@ fn roots_of_the_prime_field_in_its_extension() {
     use ark_bls12_381::{Fq, Fq2, G2Affine};
 
     // The part of x³ + 4(1 + u) at u is 3·x0²·x1 − x1³ + 4.
-    let xs = (1..80).map(Fq::from).filter_map(|x1| Some(Fq2::new(((x1.pow([3]) - Fq::from(4)) / (Fq::from(3) * x1)).sqrt()?, x1)));
-    let points: Vec<_> = xs.flat_map(|x| [false, true].map(|larger| G2Affine::get_point_from_x_unchecked(x, larger).unwrap())).collect();
+    let xs = (1..80)
+        .map(Fq::from)
+        .filter_map(|x1| Some(Fq2::new(((x1.pow([3]) - Fq::from(4)) / (Fq::from(3) * x1)).sqrt()?, x1)));
+    let points: Vec<_> =
+        xs.flat_map(|x| [false, true].map(|larger| G2Affine::get_point_from_x_unchecked(x, larger).unwrap())).collect();
     assert!(points.iter().any(|point| point.y.c0.is_zero()) && points.iter().any(|point| point.y.c1.is_zero()));
     let mut bytes = Vec::new();
     points.iter().for_each(|point| ark_serialize::CanonicalSerialize::serialize_compressed(point, &mut bytes).unwrap());
@@ -129,7 +134,8 @@ fn the_first_fault_is_named_on_any_number_of_threads() {
     (335..700).for_each(|index| bytes[128 * index] = 1);
     for threads in [1, 3, 96] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let check = |checks| pool.install(|| Options::new().check::<G1Affine>(Points::new(&bytes, format).checks(checks)));
+        let check =
+            |checks| pool.install(|| Options::new().check::<G1Affine>(Points::new(&bytes, format).checks(checks)));
         assert_eq!(check(Checks::All), Err(refusal(333, Reason::NotInSubgroup)));
         assert_eq!(check(Checks::SkipSubgroup), Err(refusal(334, Reason::NotOnCurve)));
         assert_eq!(check(Checks::Trusted), Err(refusal(335, Reason::Padding)));

@@ -15,7 +15,9 @@ use crate::{FORMATS, backends, members, on_groups, refusal, seeded};
 on_groups!(round_trip);
 fn round_trip<P: Curve>() {
     let points = members::<P>(19);
-    for (format, compress) in [(PointFormat::ArkworksCompressed, Compress::Yes), (PointFormat::ArkworksUncompressed, Compress::No)] {
+    for (format, compress) in
+        [(PointFormat::ArkworksCompressed, Compress::Yes), (PointFormat::ArkworksUncompressed, Compress::No)]
+    {
         let mut expected = Vec::new();
         points.iter().for_each(|point| point.serialize_with_mode(&mut expected, compress).unwrap());
         assert_eq!(format.encode(&points).unwrap(), expected);
@@ -36,10 +38,13 @@ fn one_encoding_for_each_point<P: Curve>() {
     for format in FORMATS {
         for point in members::<P>(3) {
             let Ok(bytes) = format.encode(&[point]) else { continue };
-            for (at, change) in [0, bytes.len() - 1].into_iter().flat_map(|at| (1..32).map(move |bits| (at, bits << 3))) {
+            for (at, change) in [0, bytes.len() - 1].into_iter().flat_map(|at| (1..32).map(move |bits| (at, bits << 3)))
+            {
                 let mut changed = bytes.clone();
                 changed[at] ^= change;
-                let Ok(read) = Points::new(&changed, format).checks(Checks::SkipSubgroup).decode::<Affine<P>>() else { continue };
+                let Ok(read) = Points::new(&changed, format).checks(Checks::SkipSubgroup).decode::<Affine<P>>() else {
+                    continue;
+                };
                 // arkworks ignores the sign of an uncompressed point, and snarkVM leaves it out.
                 let is_sign = format == PointFormat::ArkworksUncompressed && (at, change) == (bytes.len() - 1, 0x80);
                 assert!(read[0].is_on_curve());

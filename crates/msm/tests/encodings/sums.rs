@@ -30,7 +30,8 @@ fn every_format_with_every_check() {
             for checks in [Checks::All, Checks::SkipSubgroup, Checks::Trusted] {
                 // With a memory limit, compressed points are not kept.
                 for options in [Options::new(), Options::new().memory_limit(1 << 20)] {
-                    let sum = options.msm_encoded::<G1Affine>(Points::new(&bytes, format).checks(checks), big_endian(&scalar_bytes));
+                    let sum = options
+                        .msm_encoded::<G1Affine>(Points::new(&bytes, format).checks(checks), big_endian(&scalar_bytes));
                     assert_eq!(sum, Ok(expected), "{format:?} {checks:?}");
                 }
             }
@@ -42,7 +43,9 @@ fn every_format_with_every_check() {
 fn equal_scalars_ranges_and_streams() {
     let ((points, scalars, scalar_bytes), format) = (input(200), PointFormat::GnarkCompressed);
     let bytes = format.encode(&points).unwrap();
-    let (all, naive) = (Points::new(&bytes, format), |first: usize, scalars: &[Fr]| G1Projective::msm_unchecked(&points[first..], scalars));
+    let (all, naive) = (Points::new(&bytes, format), |first: usize, scalars: &[Fr]| {
+        G1Projective::msm_unchecked(&points[first..], scalars)
+    });
 
     let equal = Options::new().msm_encoded::<G1Affine>(all, big_endian(&scalar_bytes).strided(200, 0));
     assert_eq!(equal, Ok(naive(0, &[scalars[0]; 200])));
@@ -78,6 +81,8 @@ fn trusted_noise_gives_some_sum() {
     let noise = [&noise[..], &[0xff; 64 * 8]].concat();
     for backend in crate::backends() {
         let points = Points::new(&noise, PointFormat::Montgomery).checks(Checks::Trusted);
-        assert!(Options::new().backend(backend).msm_encoded::<G1Affine>(points, big_endian(&noise[..32 * 208])).is_ok());
+        assert!(
+            Options::new().backend(backend).msm_encoded::<G1Affine>(points, big_endian(&noise[..32 * 208])).is_ok()
+        );
     }
 }

@@ -1,0 +1,145 @@
+//! ecGFp5. Decoding is all the checking that its points need, so no check can be left out.
+
+use ecgfp5::{Point, Scalar};
+
+use super::{Format, Group, Jobs, Stream, unsupported};
+use crate::borrow::{Points, Scalars};
+use crate::msm_scalar_format::{self, *};
+use crate::options::Settings;
+use crate::points::Addend;
+use crate::status::{Failure, Result, reserve, try_collect};
+
+const SIZE: usize = 40;
+/// A thread is worth waking to decode this many points.
+const THREAD_POINTS: usize = 64;
+
+pub(super) struct EcGfp5;
+
+impl Group for EcGfp5 {
+    fn point_size(&self, format: Format) -> Result<usize> {
+        if format == Format::MSM_POINTS_ECGFP5 { Ok(SIZE) } else { Err(unsupported(format)) }
+    }
+
+    fn scalar_size(&self) -> usize {
+        SIZE
+    }
+
+    fn check(&self, points: Points<'_>, settings: Settings<'_>) -> Result<()> {
+        read(points, settings, Point::validate).map(drop)
+    }
+
+    fn map(
+        &self,
+        points: Points<'_>,
+        addend: Addend<Points<'_>>,
+        _: Format,
+        settings: Settings<'_>,
+    ) -> Result<Vec<u8>> {
+        let mut all = read(points, settings, Point::decode)?;
+        match addend {
+            Addend::None => {}
+            Addend::Itself => all.iter_mut().for_each(|point| *point = point.double()),
+            Addend::Other(b) => {
+                let others = read(b, settings, Point::decode).map_err(|failure| failure.within("b"))?;
+                all.iter_mut().zip(others).for_each(|(point, other)| *point += other);
+            }
+        }
+        encode(&all)
+    }
+
+    fn sum(&self, points: Points<'_>, scalars: Scalars<'_>, _: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
+        encode(&[sum(&read(points, settings, Point::decode)?, scalars, 0, settings)?])
+    }
+
+    fn sum_each(&self, points: Points<'_>, jobs: &Jobs<'_>, _: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
+        let (points, mut done) = (read(points, settings, Point::decode)?, 0);
+        encode(&try_collect(jobs.iter().map(|&(start, scalars)| {
+            let end = start.saturating_add(scalars.items.count);
+            let own = points.get(start..end).ok_or(msm::Error::LengthMismatch {
+                points: points.len().saturating_sub(start),
+                scalars: scalars.items.count,
+            })?;
+            done += own.len();
+            sum(own, scalars, done - own.len(), settings)
+        }))?)
+    }
+
+    fn stream(&self, settings: Settings<'static>) -> Result<Box<dyn Stream>> {
+        Ok(Box::new((Point::NEUTRAL, settings)))
+    }
+}
+
+impl Stream for (Point, Settings<'static>) {
+    fn push(&mut self, points: Points<'_>, scalars: Scalars<'_>) -> Result<()> {
+        self.0 += sum(&read(points, self.1, Point::decode)?, scalars, 0, self.1)?;
+        Ok(())
+    }
+
+    fn finish(&mut self, _: Format) -> Result<Vec<u8>> {
+        encode(&[std::mem::take(&mut self.0)])
+    }
+}
+
+/// An error counts the scalars from `first`.
+fn sum(
+    points: &[Point],
+    Scalars { items, format }: Scalars<'_>,
+    first: usize,
+    settings: Settings<'_>,
+) -> Result<Point> {
+    if format == MSM_SCALARS_MONTGOMERY {
+        return Err(unsupported(format));
+    }
+    let scalars = items
+        .iter()
+        .enumerate()
+        .map(|(index, bytes)| scalar(bytes, format).map_err(|failure| failure.at("scalar", first + index)));
+    let scalars = try_collect(scalars)?;
+    Ok(settings.run(|options| ecgfp5::msm_with_vartime(points, &scalars, options))?)
+}
+
+/// Reads an integer of any length.
+pub(crate) fn scalar(bytes: &[u8], format: msm_scalar_format) -> Result<Scalar> {
+    let mut little = bytes.to_vec();
+    if matches!(format, MSM_SCALARS_BIG_ENDIAN | MSM_SCALARS_BIG_ENDIAN_REDUCED) {
+        little.reverse();
+    }
+    if matches!(format, MSM_SCALARS_LITTLE_ENDIAN_REDUCED | MSM_SCALARS_BIG_ENDIAN_REDUCED) {
+        return Ok(Scalar::decode_reduce(&little));
+    }
+    little.resize(little.len().max(SIZE), 0);
+    let fitting = little.split_first_chunk().filter(|(_, high)| high.iter().all(|&byte| byte == 0));
+    Ok(Scalar::decode(fitting.ok_or(ecgfp5::Error::ScalarOutOfRange)?.0)?)
+}
+
+/// Runs `decode` on each point, in an equal share for each thread.
+fn read<T: Clone + Default + Send>(
+    Points { items, .. }: Points<'_>,
+    settings: Settings<'_>,
+    decode: fn(&[u8; SIZE]) -> std::result::Result<T, ecgfp5::Error>,
+) -> Result<Vec<T>> {
+    let mut all = reserve(items.count)?;
+    all.resize(items.count, T::default());
+    let wanted = (items.count / THREAD_POINTS).min(if settings.threads == 0 { usize::MAX } else { settings.threads });
+    let pool = (wanted > 1).then(crate::pool::get).flatten();
+    let share = items.count.div_ceil(pool.map_or(1, |pool| pool.current_num_threads().min(wanted))).max(1);
+    let task = |(number, out): (usize, &mut [T])| {
+        let first = number * share;
+        (first..).zip(out).find_map(|(index, out)| {
+            let bytes = &items.bytes[index * items.stride..].as_chunks().0[0];
+            decode(bytes).map(|point| *out = point).err().map(|error| Failure::from(error).at("point", index))
+        })
+    };
+    let failure = match pool {
+        Some(pool) => {
+            use rayon::prelude::*;
+            pool.install(|| all.par_chunks_mut(share).enumerate().find_map_first(task))
+        }
+        None => task((0, &mut all)),
+    };
+    failure.map_or(Ok(all), Err)
+}
+
+fn encode(points: &[Point]) -> Result<Vec<u8>> {
+    Ok(try_collect(points.iter().map(|point| Ok(point.encode())))?.into_flattened())
+}
