@@ -98,74 +98,6 @@ typedef uint32_t msm_status;
 #endif // __cplusplus
 
 /**
- * A field. FP is that of G1's coordinates, FP2 that of G2's, and FR that of the scalars. An element of FP2 is c0 and
- * then c1, each in the given format. An element of FP5 has 40 bytes, and only the format MSM_SCALARS_LITTLE_ENDIAN.
- */
-enum msm_field
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    MSM_BN254_FP = 1,
-    MSM_BN254_FP2 = 2,
-    MSM_BN254_FR = 3,
-    MSM_BLS12_381_FP = 4,
-    MSM_BLS12_381_FP2 = 5,
-    MSM_BLS12_381_FR = 6,
-    MSM_BLS12_377_FP = 7,
-    MSM_BLS12_377_FP2 = 8,
-    MSM_BLS12_377_FR = 9,
-    MSM_BW6_761_FP = 10,
-    MSM_BW6_761_FR = 11,
-    MSM_ECGFP5_FP5 = 12,
-    MSM_ECGFP5_FR = 13,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum msm_field msm_field;
-#else
-typedef uint32_t msm_field;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-/**
- * The bytes of a scalar, or of an element of a prime field.
- */
-enum msm_scalar_format
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    /**
-     * Little-endian Montgomery limbs below the order: blst_fr, and gnark-crypto's fr.Element. Not on ecGFp5.
-     */
-    MSM_SCALARS_MONTGOMERY = 1,
-    /**
-     * Below the order: arkworks, blst_scalar and snarkjs witnesses.
-     */
-    MSM_SCALARS_LITTLE_ENDIAN = 2,
-    /**
-     * Below the order: gnark-crypto's Bytes, and Ethereum's blobs.
-     */
-    MSM_SCALARS_BIG_ENDIAN = 3,
-    /**
-     * Any value, which counts modulo the order: the byte strings of blst's multiplications.
-     */
-    MSM_SCALARS_LITTLE_ENDIAN_REDUCED = 4,
-    /**
-     * Any value, which counts modulo the order: Ethereum's precompiles.
-     */
-    MSM_SCALARS_BIG_ENDIAN_REDUCED = 5,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum msm_scalar_format msm_scalar_format;
-#else
-typedef uint32_t msm_scalar_format;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-/**
  * A group of prime order.
  */
 enum msm_group
@@ -275,6 +207,43 @@ typedef uint32_t msm_checks;
 #endif // __cplusplus
 
 /**
+ * The bytes of a scalar, or of an element of a prime field.
+ */
+enum msm_scalar_format
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    /**
+     * Little-endian Montgomery limbs below the order: blst_fr, and gnark-crypto's fr.Element. Not on ecGFp5.
+     */
+    MSM_SCALARS_MONTGOMERY = 1,
+    /**
+     * Below the order: arkworks, blst_scalar and snarkjs witnesses.
+     */
+    MSM_SCALARS_LITTLE_ENDIAN = 2,
+    /**
+     * Below the order: gnark-crypto's Bytes, and Ethereum's blobs.
+     */
+    MSM_SCALARS_BIG_ENDIAN = 3,
+    /**
+     * Any value, which counts modulo the order: the byte strings of blst's multiplications.
+     */
+    MSM_SCALARS_LITTLE_ENDIAN_REDUCED = 4,
+    /**
+     * Any value, which counts modulo the order: Ethereum's precompiles.
+     */
+    MSM_SCALARS_BIG_ENDIAN_REDUCED = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum msm_scalar_format msm_scalar_format;
+#else
+typedef uint32_t msm_scalar_format;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
  * A way to compute a sum. All give the same result.
  */
 enum msm_method
@@ -342,6 +311,37 @@ typedef uint32_t msm_backend;
 #endif // __cplusplus
 
 /**
+ * A field. FP is that of G1's coordinates, FP2 that of G2's, and FR that of the scalars. An element of FP2 is c0 and
+ * then c1, each in the given format. An element of FP5 has 40 bytes, and only the format MSM_SCALARS_LITTLE_ENDIAN.
+ */
+enum msm_field
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    MSM_BN254_FP = 1,
+    MSM_BN254_FP2 = 2,
+    MSM_BN254_FR = 3,
+    MSM_BLS12_381_FP = 4,
+    MSM_BLS12_381_FP2 = 5,
+    MSM_BLS12_381_FR = 6,
+    MSM_BLS12_377_FP = 7,
+    MSM_BLS12_377_FP2 = 8,
+    MSM_BLS12_377_FR = 9,
+    MSM_BW6_761_FP = 10,
+    MSM_BW6_761_FR = 11,
+    MSM_ECGFP5_FP5 = 12,
+    MSM_ECGFP5_FR = 13,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum msm_field msm_field;
+#else
+typedef uint32_t msm_field;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
  * A signature scheme on ecGFp5. Keys have 40 bytes and signatures 80. One key can serve both schemes.
  */
 enum msm_scheme
@@ -377,20 +377,6 @@ typedef struct msm_scratch msm_scratch;
 typedef struct msm_stream msm_stream;
 
 /**
- * The details of a failure.
- */
-typedef struct msm_error {
-    /**
-     * The place of the first bad point, scalar, element or signature, from 0. SIZE_MAX for any other failure.
-     */
-    size_t index;
-    /**
-     * The cause, as a string.
-     */
-    char message[248];
-} msm_error;
-
-/**
  * Borrowed points.
  */
 typedef struct msm_points {
@@ -415,6 +401,50 @@ typedef struct msm_points {
      */
     msm_checks checks;
 } msm_points;
+
+/**
+ * Borrowed scalars. Their range is always checked.
+ */
+typedef struct msm_scalars {
+    /**
+     * The first scalar.
+     */
+    const void *data;
+    /**
+     * The number of scalars.
+     */
+    size_t count;
+    /**
+     * The bytes from one scalar to the next, or 0 if they are packed.
+     */
+    size_t stride;
+    /**
+     * Their format.
+     */
+    msm_scalar_format format;
+    /**
+     * The bytes of one scalar, or 0 for the usual: 32, but 48 on BW6-761 and 40 on ecGFp5.
+     */
+    uint32_t size;
+} msm_scalars;
+
+/**
+ * Room for results, which are packed. The bytes after them stay as they are.
+ */
+typedef struct msm_output {
+    /**
+     * The first byte.
+     */
+    void *data;
+    /**
+     * The bytes that there is room for.
+     */
+    size_t size;
+    /**
+     * The format of the results.
+     */
+    msm_point_format format;
+} msm_output;
 
 /**
  * The settings of a call. Zero is the default of each.
@@ -447,22 +477,32 @@ typedef struct msm_options {
 } msm_options;
 
 /**
- * Room for results, which are packed. The bytes after them stay as they are.
+ * The details of a failure.
  */
-typedef struct msm_output {
+typedef struct msm_error {
     /**
-     * The first byte.
+     * The place of the first bad point, scalar, element or signature, from 0. SIZE_MAX for any other failure.
      */
-    void *data;
+    size_t index;
     /**
-     * The bytes that there is room for.
+     * The cause, as a string.
      */
-    size_t size;
+    char message[248];
+} msm_error;
+
+/**
+ * One sum of a batch.
+ */
+typedef struct msm_job {
     /**
-     * The format of the results.
+     * The index of the point that the first scalar multiplies.
      */
-    msm_point_format format;
-} msm_output;
+    size_t first_point;
+    /**
+     * The scalars of the points from there on.
+     */
+    struct msm_scalars scalars;
+} msm_job;
 
 /**
  * A signature, with what it signs.
@@ -486,49 +526,100 @@ typedef struct msm_signed {
     const uint8_t *signature;
 } msm_signed;
 
-/**
- * Borrowed scalars. Their range is always checked.
- */
-typedef struct msm_scalars {
-    /**
-     * The first scalar.
-     */
-    const void *data;
-    /**
-     * The number of scalars.
-     */
-    size_t count;
-    /**
-     * The bytes from one scalar to the next, or 0 if they are packed.
-     */
-    size_t stride;
-    /**
-     * Their format.
-     */
-    msm_scalar_format format;
-    /**
-     * The bytes of one scalar, or 0 for the usual: 32, but 48 on BW6-761 and 40 on ecGFp5.
-     */
-    uint32_t size;
-} msm_scalars;
-
-/**
- * One sum of a batch.
- */
-typedef struct msm_job {
-    /**
-     * The index of the point that the first scalar multiplies.
-     */
-    size_t first_point;
-    /**
-     * The scalars of the points from there on.
-     */
-    struct msm_scalars scalars;
-} msm_job;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * Writes the sum of scalars[i] times points[i]. The counts must be equal, and no points give infinity.
+ * Every point is checked, even where its scalar is zero.
+ */
+msm_status msm_compute(msm_group group,
+                       struct msm_points points,
+                       struct msm_scalars scalars,
+                       struct msm_output out,
+                       const struct msm_options *options,
+                       struct msm_error *error);
+
+/**
+ * Writes one sum for each job. Jobs may share points, which are checked once. Small sums share lanes and threads, so
+ * this is faster than a call for each. In an error, the scalars of all jobs count as one list.
+ */
+msm_status msm_compute_batch(msm_group group,
+                             struct msm_points points,
+                             const struct msm_job *jobs,
+                             size_t job_count,
+                             struct msm_output out,
+                             const struct msm_options *options,
+                             struct msm_error *error);
+
+/**
+ * Starts an empty sum. It keeps a copy of the options, and has its own memory in place of their scratch.
+ */
+msm_status msm_stream_new(msm_group group,
+                          struct msm_stream **stream,
+                          const struct msm_options *options,
+                          struct msm_error *error);
+
+/**
+ * Adds a piece. A failure leaves the sum as it was, and its index counts from the start of the piece.
+ */
+msm_status msm_stream_push(struct msm_stream *stream,
+                           struct msm_points points,
+                           struct msm_scalars scalars,
+                           struct msm_error *error);
+
+/**
+ * Writes the sum of the pieces, and empties the stream for another sum.
+ */
+msm_status msm_stream_finish(struct msm_stream *stream, struct msm_output out, struct msm_error *error);
+
+/**
+ * Frees a stream, finished or not. NULL is allowed.
+ */
+void msm_stream_free(struct msm_stream *stream);
+
+/**
+ * Gives the bytes of one point.
+ */
+msm_status msm_point_size(msm_group group, msm_point_format format, size_t *size, struct msm_error *error);
+
+/**
+ * Checks points, in lanes and threads. After that, sums can take them as MSM_CHECK_TRUSTED.
+ */
+msm_status msm_points_check(msm_group group,
+                            struct msm_points points,
+                            const struct msm_options *options,
+                            struct msm_error *error);
+
+/**
+ * Checks points, and writes them in another format.
+ */
+msm_status msm_points_convert(msm_group group,
+                              struct msm_points points,
+                              struct msm_output out,
+                              const struct msm_options *options,
+                              struct msm_error *error);
+
+/**
+ * Writes a[i] + b[i] for each i. The counts must be equal. The sum is right for any points of the curve, so
+ * MSM_CHECK_SKIP_SUBGROUP is safe here.
+ */
+msm_status msm_points_add(msm_group group,
+                          struct msm_points a,
+                          struct msm_points b,
+                          struct msm_output out,
+                          const struct msm_options *options,
+                          struct msm_error *error);
+
+/**
+ * Writes twice each point, which may be any point of the curve.
+ */
+msm_status msm_points_double(msm_group group,
+                             struct msm_points points,
+                             struct msm_output out,
+                             const struct msm_options *options,
+                             struct msm_error *error);
 
 /**
  * Writes a[i] times b[i] for `count` packed elements. `out` has room for `out_size` bytes.
@@ -580,48 +671,6 @@ void msm_scratch_free(struct msm_scratch *scratch);
 const char *msm_backend_name(void);
 
 /**
- * Gives the bytes of one point.
- */
-msm_status msm_point_size(msm_group group, msm_point_format format, size_t *size, struct msm_error *error);
-
-/**
- * Checks points, in lanes and threads. After that, sums can take them as MSM_CHECK_TRUSTED.
- */
-msm_status msm_points_check(msm_group group,
-                            struct msm_points points,
-                            const struct msm_options *options,
-                            struct msm_error *error);
-
-/**
- * Checks points, and writes them in another format.
- */
-msm_status msm_points_convert(msm_group group,
-                              struct msm_points points,
-                              struct msm_output out,
-                              const struct msm_options *options,
-                              struct msm_error *error);
-
-/**
- * Writes a[i] + b[i] for each i. The counts must be equal. The sum is right for any points of the curve, so
- * MSM_CHECK_SKIP_SUBGROUP is safe here.
- */
-msm_status msm_points_add(msm_group group,
-                          struct msm_points a,
-                          struct msm_points b,
-                          struct msm_output out,
-                          const struct msm_options *options,
-                          struct msm_error *error);
-
-/**
- * Writes twice each point, which may be any point of the curve.
- */
-msm_status msm_points_double(msm_group group,
-                             struct msm_points points,
-                             struct msm_output out,
-                             const struct msm_options *options,
-                             struct msm_error *error);
-
-/**
  * Writes the public key of a secret key, which is a little-endian integer from 1 to below the group's order.
  */
 msm_status msm_ecgfp5_public_key(const uint8_t secret_key[40], uint8_t public_key[40], struct msm_error *error);
@@ -659,55 +708,6 @@ msm_status msm_ecgfp5_verify(msm_scheme scheme,
  * What a status means, as a static string. Never NULL.
  */
 const char *msm_status_message(msm_status status);
-
-/**
- * Starts an empty sum. It keeps a copy of the options, and has its own memory in place of their scratch.
- */
-msm_status msm_stream_new(msm_group group,
-                          struct msm_stream **stream,
-                          const struct msm_options *options,
-                          struct msm_error *error);
-
-/**
- * Adds a piece. A failure leaves the sum as it was, and its index counts from the start of the piece.
- */
-msm_status msm_stream_push(struct msm_stream *stream,
-                           struct msm_points points,
-                           struct msm_scalars scalars,
-                           struct msm_error *error);
-
-/**
- * Writes the sum of the pieces, and empties the stream for another sum.
- */
-msm_status msm_stream_finish(struct msm_stream *stream, struct msm_output out, struct msm_error *error);
-
-/**
- * Frees a stream, finished or not. NULL is allowed.
- */
-void msm_stream_free(struct msm_stream *stream);
-
-/**
- * Writes the sum of scalars[i] times points[i]. The counts must be equal, and no points give infinity.
- * Every point is checked, even where its scalar is zero.
- */
-msm_status msm_compute(msm_group group,
-                       struct msm_points points,
-                       struct msm_scalars scalars,
-                       struct msm_output out,
-                       const struct msm_options *options,
-                       struct msm_error *error);
-
-/**
- * Writes one sum for each job. Jobs may share points, which are checked once. Small sums share lanes and threads, so
- * this is faster than a call for each. In an error, the scalars of all jobs count as one list.
- */
-msm_status msm_compute_batch(msm_group group,
-                             struct msm_points points,
-                             const struct msm_job *jobs,
-                             size_t job_count,
-                             struct msm_output out,
-                             const struct msm_options *options,
-                             struct msm_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -4,16 +4,21 @@
 //! An enum from C may hold any value, so it arrives as a `MaybeUninit`, which cbindgen shows as the enum itself.
 #![allow(non_camel_case_types, unreachable_pub, clippy::missing_safety_doc)]
 
-mod borrow;
-mod field;
-mod groups;
-mod options;
+// The header has its functions in this order.
+mod sums;
+
+mod stream;
+
 mod points;
-mod pool;
+
+mod field;
+mod options;
 mod signatures;
 mod status;
-mod stream;
-mod sums;
 mod types;
+
+mod borrow;
+mod groups;
+mod pool;
 
 pub use {field::*, options::*, points::*, signatures::*, status::*, stream::*, sums::*, types::*};
