@@ -139,9 +139,9 @@ impl<F: Lanes> Law<F> for Edwards<F> {
     }
 
     #[inline(always)]
-    fn add_stored<const IS_FIRST: bool>(&self, field: &F, sum: &mut Sum<F>, table: &[u64], at: &[u32], negated: Mask) {
+    fn add_stored(&self, field: &F, sum: &mut Sum<F>, table: &[u64], at: &[u32], negated: Mask, is_first: bool) {
         let point = gather(field, table, at);
-        if IS_FIRST {
+        if is_first {
             let twice_x = field.reduce(&field.negate(negated, &field.sub(&point[1], &point[0])));
             let (twice_y, two) = (field.add(&point[1], &point[0]), field.add(&field.one(), &field.one()));
             sum[3] = field.mul(&twice_x, &field.relax(&twice_y));

@@ -14,6 +14,7 @@ mod kernel;
 mod pair;
 mod projective;
 mod rows;
+pub mod validate;
 mod weierstrass;
 mod xyzz;
 

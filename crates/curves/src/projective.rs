@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use bytemuck::Zeroable;
+use msm_field::cpu::Cpu;
 use msm_field::{Lanes, Mask, strided};
 
 use crate::rows::{LOOKAHEAD, Rows};
@@ -24,8 +25,8 @@ pub(crate) trait Law<F: Lanes>: Send + Sync + Sized + 'static {
     /// See [`Kernel::import`].
     fn import(&self, count: usize, points: Strided<&[u64]>, table: Strided<&mut [u64]>, image_offset: Option<usize>);
 
-    /// Adds the points at these positions of the table, or their negatives. `IS_FIRST` promises that `sum` is zeros.
-    fn add_stored<const IS_FIRST: bool>(&self, field: &F, sum: &mut Sum<F>, table: &[u64], at: &[u32], negated: Mask);
+    /// Adds the points at these positions of the table, or their negatives. `is_first` promises that `sum` is zeros.
+    fn add_stored(&self, field: &F, sum: &mut Sum<F>, table: &[u64], at: &[u32], negated: Mask, is_first: bool);
     fn negate(field: &F, sum: &mut Sum<F>, mask: Mask);
     fn add(&self, field: &F, sum: &mut Sum<F>, other: &Sum<F>);
     fn double(&self, field: &F, sum: &mut Sum<F>);
@@ -94,8 +95,11 @@ impl<F: Lanes, L: Law<F>> Kernel for Projective<F, L> {
                         let mut sum: Sum<F> = if is_copy { Zeroable::zeroed() } else { gather(field, sums, targets) };
                         let (at, negated) = (sources.at::<F>(), sources.negated);
                         match sources.table {
-                            Some(table) if is_copy => self.0.add_stored::<true>(field, &mut sum, table, at, negated),
-                            Some(table) => self.0.add_stored::<false>(field, &mut sum, table, at, negated),
+                            // In a function of its own, its stack is free again when sums are added.
+                            Some(table) => field.cpu().run(
+                                #[inline(always)]
+                                || self.0.add_stored(field, &mut sum, table, at, negated, is_copy),
+                            ),
                             None => {
                                 let mut other = gather(field, sums, at);
                                 if negated != 0 {

@@ -45,11 +45,11 @@ impl<F: Lanes> Law<F> for Xyzz<F> {
     }
 
     #[inline(always)]
-    fn add_stored<const IS_FIRST: bool>(&self, field: &F, sum: &mut Sum<F>, table: &[u64], at: &[u32], negated: Mask) {
+    fn add_stored(&self, field: &F, sum: &mut Sum<F>, table: &[u64], at: &[u32], negated: Mask, is_first: bool) {
         let mut point = Affine::gather(field, table, at);
         point.y = field.reduce(&field.negate(negated, &point.y));
         let point = Scaled::from_affine(field, &point);
-        if IS_FIRST {
+        if is_first {
             write(field, &point, sum);
         } else {
             let mut total = read(field, sum);

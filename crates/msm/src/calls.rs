@@ -68,7 +68,17 @@ impl Options<'_> {
         second: &[B],
         scalars: &[impl Scalar<A::ScalarField>],
     ) -> Result<(A::Group, B::Group), Error> {
-        let group = Both::<GroupOf<A>, GroupOf<B>>::new(&self);
+        let group = Both::new(GroupOf::new(&self), GroupOf::new(&self));
+        self.pair_in(group, first, second, scalars)
+    }
+
+    pub(crate) fn pair_in<A: Point, B: Point<ScalarField = A::ScalarField>>(
+        self,
+        group: Both<GroupOf<A>, GroupOf<B>>,
+        first: &[A],
+        second: &[B],
+        scalars: &[impl Scalar<A::ScalarField>],
+    ) -> Result<(A::Group, B::Group), Error> {
         let job = Both(group.0.job(first, scalars)?, group.1.job(second, scalars)?);
         let mut sums = (A::Group::zero(), B::Group::zero());
         engine::sum(&group, &job, self, &mut |part| {
@@ -84,31 +94,32 @@ impl Options<'_> {
         points: &[A],
         scalars: &[impl Scalar<A::ScalarField>],
     ) -> Result<A::Group, Error> {
-        let (job, is_unforced) = (group.job(points, scalars)?, self.is_unforced());
-        self.sum(group, &job, scalars, is_unforced, &|job, options, add| engine::sum(group, job, options, add))
+        let (job, common) = (group.job(points, scalars)?, common_scalar(scalars));
+        self.sum(group, &job, common, &|job, options, add| engine::sum(group, job, options, add))
     }
 
-    /// Gives `job`, which has these scalars, to `engine`. If they are all equal, adding the points first leaves one
-    /// multiplication.
+    /// Gives `job` to `engine`. If its scalars are all `common`, adding the points first leaves one multiplication.
     pub(crate) fn sum<A: Point>(
         self,
         group: &GroupOf<A>,
         job: &dyn Job,
-        scalars: &[impl Scalar<A::ScalarField>],
-        is_unforced: bool,
+        common: Option<impl Scalar<A::ScalarField>>,
         engine: &Summation<'_>,
     ) -> Result<A::Group, Error> {
         let mut sum = A::Group::zero();
         let add = &mut |part: &[u64]| sum += A::from_jacobian(part);
-        match scalars {
-            [first, rest @ ..] if rest.len() > 2 && is_unforced && rest.iter().all(|scalar| scalar == first) => {
-                let last_step = Options::new().backend(self.chosen_backend()?);
-                engine(&Ones(job), self, add)?;
-                last_step.msm_in(group, &[A::normalize(sum)], &[*first])
-            }
-            _ => engine(job, self, add).map(|()| sum),
-        }
+        let Some(common) = common.filter(|_| job.count() > 3 && self.is_unforced()) else {
+            return engine(job, self, add).map(|()| sum);
+        };
+        let last_step = Options::new().backend(self.chosen_backend()?);
+        engine(&Ones(job), self, add)?;
+        last_step.msm_in(group, &[A::normalize(sum)], &[common])
     }
+}
+
+/// The value of all `scalars`, if they have but one.
+pub(crate) fn common_scalar<S: Copy + PartialEq>(scalars: &[S]) -> Option<S> {
+    scalars.first().copied().filter(|first| scalars.iter().all(|scalar| scalar == first))
 }
 
 /// A call into the engine, which gives the parts of the sum to its last argument.

@@ -13,9 +13,12 @@ extern crate std;
 
 mod arkworks;
 mod calls;
+pub mod encoding;
 #[doc(hidden)]
 pub mod engine;
 mod error;
+#[cfg(feature = "groth16")]
+pub mod groth16;
 mod options;
 mod prepared;
 mod stream;

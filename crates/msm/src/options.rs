@@ -51,6 +51,20 @@ pub enum Method {
     Lfg,
 }
 
+impl Method {
+    /// Every method.
+    pub const ALL: &[Self] = &[
+        Self::Buckets,
+        Self::Straus,
+        Self::Xyzz,
+        Self::Edwards,
+        Self::Delayed,
+        Self::Greedy,
+        Self::LuoGong,
+        Self::Lfg,
+    ];
+}
+
 /// How far a call has come, in points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,10 +1,10 @@
 //! The edge between arkworks' types and the engine.
 
 mod edwards;
-mod field;
+pub(crate) mod field;
 mod group;
-mod point;
-mod scalar;
+pub(crate) mod point;
+pub(crate) mod scalar;
 
 use alloc::boxed::Box;
 use core::ops::Range;
@@ -14,7 +14,7 @@ use msm_curves::{Kernel, Pair};
 
 use crate::engine::{Coordinates, Group, Job, ScalarForm};
 use crate::error::check_lengths;
-use crate::{Backend, Error, Options};
+use crate::{Backend, Error};
 pub use edwards::{to_edwards, to_weierstrass};
 pub(crate) use group::GroupOf;
 pub use point::{Curve, Point};
@@ -81,8 +81,7 @@ pub(crate) struct Both<X, Y>(pub(crate) X, pub(crate) Y);
 
 impl<A: Point, B: Point> Both<GroupOf<A>, GroupOf<B>> {
     /// The groups of one order have one lattice, so they split scalars alike if both have an endomorphism.
-    pub(crate) fn new(options: &Options<'_>) -> Self {
-        let (mut first, mut second) = (GroupOf::new(options), GroupOf::new(options));
+    pub(crate) fn new(mut first: GroupOf<A>, mut second: GroupOf<B>) -> Self {
         (first.endomorphism, second.endomorphism) = first.endomorphism.zip(second.endomorphism).unzip();
         Self(first, second)
     }

@@ -11,7 +11,7 @@ use super::layout::Layout;
 use super::luo_gong::{BucketSet, top_digit};
 use super::memory::{Arena, cut, words_for};
 use super::method::Digits;
-use super::scalars::BLOCK_POINTS;
+use super::scalars::{BLOCK_POINTS, is_zeros};
 use super::{Engine, multiples, threads};
 use crate::Error;
 
@@ -33,14 +33,16 @@ struct Worker<'a> {
     pending: Pending<'a>,
     canonical: &'a mut [u64],
     shifted: &'a mut [u64],
+    has_infinity: bool,
 }
 
 impl Filler<'_> {
+    /// Tells whether a layout has a point at infinity.
     pub(super) fn fill(
         &self,
         table: &mut [u64],
         progress: &mut dyn FnMut(usize) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let (count, shape) = (self.job.count(), self.doubler.shape());
         if let Some(layout) = self.layout.filter(|layout| layout.method.digits() == Digits::LuoGong) {
             let top = top_digit(layout.width, self.engine.form.bits);
@@ -59,7 +61,12 @@ impl Filler<'_> {
         let memory = &mut arena.words();
         let worker = |_| {
             let [canonical, shifted] = lengths.map(|length| cut(memory, length));
-            Worker { pending: Pending::new(memory, PIECE_POINTS, self.doubler), canonical, shifted }
+            Worker {
+                pending: Pending::new(memory, PIECE_POINTS, self.doubler),
+                canonical,
+                shifted,
+                has_infinity: false,
+            }
         };
         let mut workers: Vec<_> = (0..threads).map(worker).collect();
 
@@ -79,7 +86,7 @@ impl Filler<'_> {
             );
             progress(end)?;
         }
-        Ok(())
+        Ok(workers.iter().any(|worker| worker.has_infinity))
     }
 
     /// Fills in the points of `range`, given their part of each copy.
@@ -110,6 +117,11 @@ impl Filler<'_> {
                 Strided { words: copy, stride: layout.point_words },
                 (part_words < layout.point_words).then_some(part_words),
             );
+            if number == 0 {
+                let points = worker.canonical.chunks(affine).zip(copy.chunks_mut(layout.point_words));
+                let cleared = points.filter(|(point, _)| is_zeros(point)).map(|(_, slots)| slots.fill(0)).count();
+                worker.has_infinity |= cleared > 0;
+            }
             let positions = (0..count * layout.point_words).step_by(part_words);
             multiples::fill(&mut worker.pending, PIECE_POINTS, copy, positions, layout.multiples(), slot_words);
         }

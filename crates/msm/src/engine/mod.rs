@@ -53,6 +53,8 @@ use plan::{Limits, Plan, THREAD_COST};
 use run::{Run, Stage};
 pub use stream::Stream;
 pub use table::Table;
+#[cfg(feature = "parallel")]
+pub use threads::with_pool;
 
 /// The default memory limit for each thread. One thread may use as much as two.
 const THREAD_BYTES: usize = 128_000_000;

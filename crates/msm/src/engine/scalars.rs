@@ -1,5 +1,5 @@
 //! The first stage: scalars become *terms*, each a signed integer with the place of its point in the table.
-//! Zeros leave no term, and their points are never read.
+//! Zeros leave no term, and their points are never read. Infinity leaves none either.
 
 use core::ops::Range;
 
@@ -59,6 +59,21 @@ pub(super) struct Loaded {
     pub(super) needs_images: bool,
 }
 
+pub(super) fn is_zeros(point: &[u64]) -> bool {
+    point.iter().all(|&word| word == 0)
+}
+
+/// Clears the scalar at the index of each point that is all zeros, and tells whether there was one. Proving keys have
+/// many points at infinity, and a lane with one slows down its whole vector.
+pub(super) fn drop_infinities<'p>(
+    scalars: &mut [u64],
+    form: ScalarForm,
+    points: impl Iterator<Item = (usize, &'p [u64])>,
+) -> bool {
+    let words = form.parts * form.words;
+    points.filter(|(_, point)| is_zeros(point)).map(|(index, _)| scalars[index * words..][..words].fill(0)).count() > 0
+}
+
 impl<'a> Terms<'a> {
     pub(super) fn words(form: ScalarForm) -> usize {
         words_for::<Row>(2 + 2 * form.words)
@@ -87,16 +102,26 @@ impl<'a> Terms<'a> {
             let slots = Slots { first: if slots.is_stored { stored_first } else { slots.first }, ..slots };
             let (first_term, first_point) = (self.count, loaded.points);
             let mut picks = [0; BLOCK_POINTS];
-            // The usual forms get loops of constant length.
-            match (form.parts, form.words) {
-                (2, 2) => self.push(scalars, ScalarForm { parts: 2, words: 2, ..form }, slots, &mut picks, &mut loaded),
-                _ => self.push(scalars, form, slots, &mut picks, &mut loaded),
+            loop {
+                // The usual forms get loops of constant length.
+                match (form.parts, form.words) {
+                    (2, 2) => {
+                        self.push(scalars, ScalarForm { parts: 2, words: 2, ..form }, slots, &mut picks, &mut loaded)
+                    }
+                    _ => self.push(scalars, form, slots, &mut picks, &mut loaded),
+                }
+                if slots.is_stored {
+                    break;
+                }
+                let (picks, words) = (&picks[first_point..loaded.points], slots.affine_words);
+                let points = &mut staging.points[first_point * words..];
+                job.points(range.start, picks, points, words);
+                if !drop_infinities(scalars, form, picks.iter().map(|&pick| pick.into()).zip(points.chunks(words))) {
+                    break;
+                }
+                (self.count, loaded.points) = (first_term, first_point);
             }
             self.jobs[first_term..self.count].fill(number as u32);
-            if !slots.is_stored {
-                let points = &mut staging.points[first_point * slots.affine_words..];
-                job.points(range.start, &picks[first_point..loaded.points], points, slots.affine_words);
-            }
         }
         self.bits = self.longest();
         loaded

@@ -9,6 +9,7 @@ use msm_curves::{Kernel, Strided};
 use super::input::{Group, Job, ScalarForm};
 use super::layout::Layout;
 use super::memory::{LINE_WORDS, words_for, zeroed};
+use super::scalars::drop_infinities;
 use super::{Engine, few, fill, many};
 use crate::{Backend, Error, Method, Options};
 
@@ -24,6 +25,8 @@ struct Line([u64; LINE_WORDS]);
 pub struct Table {
     lines: Vec<Line>,
     points: usize,
+    /// Such a point is all zeros in the first copy.
+    has_infinity: bool,
     /// Without a layout, the points are in canonical form.
     pub(super) layout: Option<Layout>,
     backend: Backend,
@@ -41,8 +44,8 @@ impl Table {
         let mut lines = zeroed(layout.map_or(canonical_words, |layout| layout.words()) / LINE_WORDS)?;
         let doubler = super::kernel(group, backend, Method::Buckets)?;
         let filler = fill::Filler { engine: &engine, doubler: &*doubler, job, layout };
-        filler.fill(cast_slice_mut(&mut lines), &mut |done| options.report(done, points))?;
-        Ok(Self { lines, points, layout, backend, method: engine.method, width: engine.width })
+        let has_infinity = filler.fill(cast_slice_mut(&mut lines), &mut |done| options.report(done, points))?;
+        Ok(Self { lines, points, has_infinity, layout, backend, method: engine.method, width: engine.width })
     }
 
     /// The number of points.
@@ -135,7 +138,14 @@ impl Job for Stored<'_> {
     }
 
     fn scalars(&self, range: Range<usize>, form: ScalarForm, out: &mut [u64]) {
-        self.scalars.scalars(range, form, out);
+        self.scalars.scalars(range.clone(), form, out);
+        if let Some(Layout { point_words, .. }) = self.table.layout.filter(|_| self.table.has_infinity) {
+            let (points, words) = (
+                self.table.words()[(self.first + range.start) * point_words..].chunks(point_words),
+                self.kernel.shape().table_words,
+            );
+            drop_infinities(out, form, points.take(range.len()).map(|point| &point[..words]).enumerate());
+        }
     }
 
     /// Serves the plans that do without the layout, which only affine tables allow.

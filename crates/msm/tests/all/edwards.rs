@@ -2,11 +2,11 @@
 
 use ark_ec::short_weierstrass::{self as sw, SWCurveConfig};
 use ark_ec::twisted_edwards::{Affine, Projective, TECurveConfig};
-use ark_ec::{AffineRepr, CurveGroup, VariableBaseMSM};
+use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::{AdditiveGroup, Field, UniformRand};
 use msm::{Error, Method, Options, Point};
 
-use crate::support::{Setting, backends, rng, runs_of_bits};
+use crate::support::{Setting, backends, naive, rng, runs_of_bits};
 
 /// Points with the identity, a repeat and a negative among them.
 fn input<P: TECurveConfig>(n: usize) -> (Vec<Affine<P>>, Vec<P::ScalarField>) {
@@ -27,18 +27,19 @@ where
 {
     let (points, scalars) = input::<P>(300);
     let edwards = backends().into_iter().map(|backend| Setting(backend, Some(Method::Edwards)));
-    for setting in Setting::all().into_iter().chain(edwards) {
-        for range in [0..0, 0..1, 2..3, 4..6, 0..40, 0..300] {
-            let (points, scalars) = (&points[range.clone()], &scalars[range.clone()]);
+    for range in [0..0, 0..1, 2..3, 4..6, 0..40, 0..300] {
+        let (points, scalars) = (&points[range.clone()], &scalars[range.clone()]);
+        let sum = naive(points, scalars);
+        for setting in Setting::all().into_iter().chain(edwards.clone()) {
             let is_possible = has_minus_one || setting.1 != Some(Method::Edwards);
-            let expected = is_possible.then(|| Projective::msm_unchecked(points, scalars)).ok_or(Error::NoEdwardsForm);
+            let expected = is_possible.then_some(sum).ok_or(Error::NoEdwardsForm);
             assert_eq!(setting.options().msm(points, scalars), expected, "{range:?}, {setting:?}");
-            let prepared = setting.options().prepare(points, None);
+            let prepared = setting.options().prepare(points, Some((1 + range.len()) << 13));
             assert_eq!(prepared.and_then(|prepared| prepared.msm(scalars)), expected, "{range:?}, {setting:?}");
         }
     }
     let equal = vec![scalars[0]; 300];
-    assert_eq!(msm::msm(&points, &equal), Ok(Projective::msm_unchecked(&points, &equal)));
+    assert_eq!(msm::msm(&points, &equal), Ok(naive(&points, &equal)));
 
     // Points of order 2 and 4, and points off the curve, have no meaningful sum.
     let [zero, one] = [P::BaseField::ZERO, P::BaseField::ONE];

@@ -1,13 +1,13 @@
 //! One suite, run on every group.
 
-use ark_ec::short_weierstrass::{Affine, Projective};
-use ark_ec::{AdditiveGroup, VariableBaseMSM};
+use ark_ec::AdditiveGroup;
+use ark_ec::short_weierstrass::Affine;
 use ark_ff::{BigInteger, Field, PrimeField, UniformRand};
 use ark_std::rand::Rng;
 use msm::{Curve, Error, Method, Options, Scalar, Scratch};
 
 use crate::prepared::check_table;
-use crate::support::{Input, Setting, backends, has_edwards_form, reduced, rng, runs_of_bits};
+use crate::support::{Input, Setting, backends, has_edwards_form, naive, reduced, rng, runs_of_bits};
 
 fn smoke<P: Curve>() {
     let input = Input::<P>::awkward(70);
@@ -19,7 +19,7 @@ fn smoke<P: Curve>() {
 /// Sizes around the lanes, the blocks and the change of method.
 fn sizes<P: Curve>() {
     let input = Input::<P>::awkward(1100);
-    assert_eq!(Ok(input.sum()), Projective::msm(&input.points, &input.scalars));
+    assert_eq!(input.sum_with(&input.scalars[..33]), naive(&input.points, &input.scalars[..33]));
     for n in [0, 1, 2, 3, 5, 7, 8, 9, 12, 13, 16, 17, 33] {
         input.check_with(&input.scalars[..n], &Setting::of::<P>(), "awkward terms");
     }

@@ -6,6 +6,7 @@
 mod calls;
 mod edwards;
 mod environment;
+mod groth16;
 mod groups;
 mod kzg;
 mod memory;

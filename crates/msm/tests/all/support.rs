@@ -1,7 +1,7 @@
 //! Seeded inputs whose sums are known without an MSM.
 
 use ark_ec::short_weierstrass::{Affine, Projective};
-use ark_ec::{AdditiveGroup, CurveGroup};
+use ark_ec::{AdditiveGroup, AffineRepr, CurveGroup};
 use ark_ff::{BigInteger, Field, PrimeField, UniformRand};
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use msm::{Backend, Curve, Method, Options};
@@ -20,9 +20,9 @@ pub(crate) fn backends() -> Vec<Backend> {
     Backend::ALL.iter().copied().filter(usable).collect()
 }
 
-/// Of the groups in these tests, that is BLS12-377 G1 and BW6-761 G1.
+/// Of the groups in these tests, only BLS12-377 G1 has one.
 pub(crate) fn has_edwards_form<P: Curve>() -> bool {
-    P::COEFF_B.square() == P::BaseField::ONE
+    P::COEFF_B == P::BaseField::ONE
 }
 
 /// A back end with a method, or with the planner's choice.
@@ -51,6 +51,11 @@ impl Setting {
     pub(crate) fn options<'a>(self) -> Options<'a> {
         self.1.into_iter().fold(Options::new().backend(self.0), Options::method)
     }
+}
+
+/// The sum by arkworks' own multiplications.
+pub(crate) fn naive<A: AffineRepr>(points: &[A], scalars: &[A::ScalarField]) -> A::Group {
+    points.iter().zip(scalars).map(|(point, scalar)| *point * scalar).sum()
 }
 
 pub(crate) fn rng(seed: usize) -> StdRng {

@@ -1,0 +1,166 @@
+//! A Groth16 prover for `ark-groth16`'s keys, circuits and proofs. Only its sums are computed here.
+//!
+//! ```
+//! use ark_groth16::{Proof, ProvingKey};
+//! use ark_relations::gr1cs::ConstraintSynthesizer;
+//! use ark_std::rand::{CryptoRng, Rng};
+//!
+//! fn prove<E: ark_ec::pairing::Pairing<G1Affine: msm::Point, G2Affine: msm::Point>>(
+//!     key: &ProvingKey<E>,
+//!     circuit: impl ConstraintSynthesizer<E::ScalarField>,
+//!     rng: &mut (impl Rng + CryptoRng),
+//! ) -> Result<Proof<E>, msm::groth16::Error> {
+//!     // Was: Groth16::<E>::prove(key, circuit, rng)
+//!     msm::groth16::Prover::new(key).prove(circuit, rng)
+//! }
+//! ```
+
+use core::marker::PhantomData;
+
+use ark_ec::pairing::Pairing;
+use ark_ec::{AffineRepr, CurveGroup};
+use ark_ff::UniformRand;
+use ark_groth16::r1cs_to_qap::{LibsnarkReduction, R1CSToQAP};
+use ark_groth16::{Proof, ProvingKey};
+use ark_poly::GeneralEvaluationDomain;
+use ark_relations::gr1cs::{ConstraintSynthesizer, ConstraintSystem, OptimizationGoal, SynthesisError, SynthesisMode};
+use ark_std::rand::{CryptoRng, Rng};
+
+use crate::arkworks::{Both, GroupOf};
+use crate::{Options, Point, Prepared};
+
+/// Why there is no proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The circuit failed.
+    #[error("the circuit failed: {0}")]
+    Synthesis(SynthesisError),
+    /// The key was made for another circuit.
+    #[error("the key's {query} query has {points} points, but the circuit needs {needed}")]
+    KeyMismatch {
+        /// The name of the query.
+        query: &'static str,
+        /// Its length.
+        points: usize,
+        /// The length that would fit.
+        needed: usize,
+    },
+    /// A sum failed.
+    #[error(transparent)]
+    Msm(#[from] crate::Error),
+}
+
+/// Makes proofs for one key. `Qap` is the reduction that the key was made with.
+pub struct Prover<'k, E: Pairing<G1Affine: Point, G2Affine: Point>, Qap = LibsnarkReduction> {
+    key: &'k ProvingKey<E>,
+    tables: Option<Tables<E>>,
+    reduction: PhantomData<fn() -> Qap>,
+}
+
+struct Tables<E: Pairing<G1Affine: Point, G2Affine: Point>> {
+    a: Prepared<E::G1Affine>,
+    b_g1: Prepared<E::G1Affine>,
+    b_g2: Prepared<E::G2Affine>,
+    h: Prepared<E::G1Affine>,
+    l: Prepared<E::G1Affine>,
+}
+
+impl<'k, E: Pairing<G1Affine: Point, G2Affine: Point>> Prover<'k, E> {
+    /// A prover that works on the key as it is.
+    pub fn new(key: &'k ProvingKey<E>) -> Self {
+        Self { key, tables: None, reduction: PhantomData }
+    }
+}
+
+impl<'k, E: Pairing<G1Affine: Point, G2Affine: Point>, Qap: R1CSToQAP> Prover<'k, E, Qap> {
+    /// For a key that was made with another reduction, such as circom's.
+    pub fn with_reduction<Other: R1CSToQAP>(self) -> Prover<'k, E, Other> {
+        Prover { key: self.key, tables: self.tables, reduction: PhantomData }
+    }
+
+    /// Makes each later proof faster, with a [`Prepared::new`] for each of the key's five queries.
+    pub fn prepared(self) -> Result<Self, Error> {
+        let key = self.key;
+        let tables = Tables {
+            a: Prepared::new(&key.a_query)?,
+            b_g1: Prepared::new(&key.b_g1_query)?,
+            b_g2: Prepared::new(&key.b_g2_query)?,
+            h: Prepared::new(&key.h_query)?,
+            l: Prepared::new(&key.l_query)?,
+        };
+        Ok(Self { tables: Some(tables), ..self })
+    }
+
+    /// The proof that `Groth16::prove` gives with the same `rng`.
+    pub fn prove(
+        &self,
+        circuit: impl ConstraintSynthesizer<E::ScalarField>,
+        rng: &mut (impl Rng + CryptoRng),
+    ) -> Result<Proof<E>, Error> {
+        let blinding = [E::ScalarField::rand(rng), E::ScalarField::rand(rng)];
+        let witness = || {
+            let system = ConstraintSystem::new_ref();
+            system.set_optimization_goal(OptimizationGoal::Constraints);
+            system.set_mode(SynthesisMode::Prove { construct_matrices: true, generate_lc_assignments: false });
+            circuit.generate_constraints(system.clone())?;
+            system.finalize();
+            let quotient = Qap::witness_map::<_, GeneralEvaluationDomain<_>>(system.clone())?;
+            let assignment = [system.instance_assignment()?, system.witness_assignment()?].concat();
+            Ok((assignment, system.num_instance_variables(), quotient))
+        };
+        let (assignment, instance_count, quotient) = witness().map_err(Error::Synthesis)?;
+        self.prove_assignment(&assignment, instance_count, &quotient, blinding)
+    }
+
+    /// The part of a proof that is in the groups, for callers that compute the witness themselves.
+    ///
+    /// `assignment` is the constant 1 and the public inputs, `instance_count` values together, and then the witness.
+    /// `quotient` is what the reduction's `witness_map` returns. `[r, s]` must be fresh, uniform and secret.
+    pub fn prove_assignment(
+        &self,
+        assignment: &[E::ScalarField],
+        instance_count: usize,
+        quotient: &[E::ScalarField],
+        [r, s]: [E::ScalarField; 2],
+    ) -> Result<Proof<E>, Error> {
+        let key = self.key;
+        // The default reduction returns one coefficient more than its key has points for, which is zero.
+        let quotient = &quotient[..quotient.len() - usize::from(quotient.len() == key.h_query.len() + 1)];
+        let witness = assignment.get(instance_count..).unwrap_or_default();
+        for (query, points, needed) in [
+            ("input", key.vk.gamma_abc_g1.len(), instance_count),
+            ("A", key.a_query.len(), assignment.len()),
+            ("B (G1)", key.b_g1_query.len(), assignment.len()),
+            ("B (G2)", key.b_g2_query.len(), assignment.len()),
+            ("L", key.l_query.len(), witness.len()),
+            ("H", key.h_query.len(), quotient.len()),
+        ] {
+            if points != needed {
+                return Err(Error::KeyMismatch { query, points, needed });
+            }
+        }
+
+        let (a, (b_g1, b_g2), h, l) = match &self.tables {
+            Some(Tables { a, b_g1, b_g2, h, l }) => {
+                (a.msm(assignment)?, (b_g1.msm(assignment)?, b_g2.msm(assignment)?), h.msm(quotient)?, l.msm(witness)?)
+            }
+            None => (
+                crate::msm(&key.a_query, assignment)?,
+                Options::new().pair_in(
+                    Both::new(GroupOf::affine(), GroupOf::affine()),
+                    &key.b_g1_query,
+                    &key.b_g2_query,
+                    assignment,
+                )?,
+                crate::msm(&key.h_query, quotient)?,
+                crate::msm(&key.l_query, witness)?,
+            ),
+        };
+        let a = a + key.vk.alpha_g1 + key.delta_g1 * r;
+        let b = b_g2 + key.vk.beta_g2 + key.vk.delta_g2 * s;
+        // `r·(B + s·δ) − r·s·δ` leaves `r·B`.
+        let c = h + l + a * s + (b_g1 + key.beta_g1.into_group()) * r;
+        Ok(Proof { a: a.into_affine(), b: b.into_affine(), c: c.into_affine() })
+    }
+}
