@@ -31,3 +31,11 @@ pub use msm_field::{Backend, UnknownBackend};
 pub use options::{Method, Options, Progress, backend};
 pub use prepared::Prepared;
 pub use stream::Stream;
+
+/// Compiles and runs the snippets of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/prepared.md")]
+#[doc = include_str!("../../../docs/migration.md")]
+struct Manual;

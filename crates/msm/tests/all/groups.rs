@@ -166,12 +166,13 @@ fn small_stack<P: Curve>() {
 }
 
 macro_rules! groups {
-    ($($name:ident: $curve:ty,)+) => {$(
-        mod $name {
+    ($($name:ident: $curve:ty,)+) => {
+        pub(crate) const SOAKS: &[fn(usize, u32)] = &[$(crate::soak::check_case::<$curve>),+];
+        $(mod $name {
             groups!(@ $curve: smoke sizes every_window_width shapes_of_scalars shapes_of_points
                 partial_sums_that_meet big_integers_are_reduced invalid_points_never_panic prepared small_stack);
-        }
-    )+};
+        })+
+    };
     (@ $curve:ty: $($test:ident)+) => {$(
         #[test]
         fn $test() {

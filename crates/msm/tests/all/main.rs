@@ -11,6 +11,7 @@ mod groups;
 mod kzg;
 mod memory;
 mod prepared;
+mod soak;
 mod streams;
 mod support;
 mod threads;
