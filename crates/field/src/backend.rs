@@ -2,14 +2,10 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::cpu::Portable;
+#[cfg(has_lanes)]
+use crate::packed::{self, Packed, Radix};
 use crate::scalar::Scalar;
-use crate::{Lanes, Modulus};
-#[cfg(target_arch = "x86_64")]
-use crate::{
-    cpu::{Adx, Avx2, Avx512},
-    packed::{Float, Ifma, Packed, Radix},
-};
+use crate::{Lanes, Modulus, cpu};
 
 /// An implementation of the field arithmetic. A faster one compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,9 +13,10 @@ use crate::{
 pub enum Backend {
     /// Plain Rust, one element at a time.
     Portable,
-    /// Assembly, one element at a time. Needs ADX and BMI2.
+    /// Assembly, one element at a time. Needs arm64, or x86-64 with ADX and BMI2.
     Asm,
-    /// 48-bit limbs in `f64` lanes. Needs AVX2 and FMA.
+    /// 48-bit limbs in `f64` lanes. Needs AVX2 and FMA, or an arm64 core on which they beat the assembly.
+    /// On WebAssembly this names the SIMD128 lanes, whose limbs are integers.
     Float,
     /// 52-bit limbs in integer lanes. Needs AVX-512 F, DQ and IFMA.
     Ifma,
@@ -42,13 +39,18 @@ pub trait Visitor {
 
 /// Returns the visit of `$radix` with the fewest limbs that hold the modulus, if that is one of `$limbs`.
 /// `$registers` independent registers hide the latency of the multiplier.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_lanes)]
 macro_rules! visit_packed {
     ($radix:ident, $cpu:ident, $visitor:ident, $($($limbs:literal)+ => $registers:literal),+) => {$($(
-        if const { N >= 4 && (P::MODULUS.bits() + $radix::<4>::SPARE_BITS).div_ceil($radix::<4>::LIMB_BITS) == $limbs } {
-            return $visitor.visit(Packed::<$radix<$limbs>, N, $limbs, $registers>::new($cpu, &P::MODULUS));
+        if const { N >= 4 && is_shortest::<packed::$radix<$limbs>, $limbs>(P::MODULUS.bits()) } {
+            return $visitor.visit(Packed::<packed::$radix<$limbs>, N, $limbs, $registers>::new($cpu, &P::MODULUS));
         }
     )+)+};
+}
+
+#[cfg(has_lanes)]
+const fn is_shortest<R: Radix<L>, const L: usize>(bits: usize) -> bool {
+    (bits + R::SPARE_BITS).div_ceil(R::LIMB_BITS) == L
 }
 
 impl Backend {
@@ -59,12 +61,12 @@ impl Backend {
     pub fn is_available(self) -> bool {
         match self {
             Self::Portable => true,
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Self::Asm => cpu::AsmCpu::detect().is_some(),
+            #[cfg(has_lanes)]
+            Self::Float => cpu::FloatCpu::detect().is_some(),
             #[cfg(target_arch = "x86_64")]
-            Self::Asm => Adx::detect().is_some(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Float => Avx2::detect().is_some(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Ifma => Avx512::detect().is_some(),
+            Self::Ifma => cpu::Avx512::detect().is_some(),
             #[cfg(not(target_arch = "x86_64"))]
             _ => false,
         }
@@ -79,18 +81,23 @@ impl Backend {
     /// the prime. `float` takes primes of 193 to 765 bits, and `ifma` of 193 to 828.
     pub fn visit<P: Prime<N>, const N: usize, V: Visitor>(self, visitor: V) -> V::Output {
         #[cfg(target_arch = "x86_64")]
-        {
-            if let Some(cpu) = Avx512::detect().filter(|_| self >= Self::Ifma) {
-                visit_packed!(Ifma, cpu, visitor, 4 5 6 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
-            }
-            if let Some(cpu) = Avx2::detect().filter(|_| self >= Self::Float) {
-                visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
-            }
-            if let Some(cpu) = Adx::detect().filter(|_| self >= Self::Asm) {
-                return visitor.visit(Scalar::new(cpu, &P::MODULUS));
-            }
+        if let Some(cpu) = cpu::Avx512::detect().filter(|_| self >= Self::Ifma) {
+            visit_packed!(Ifma, cpu, visitor, 4 5 6 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
         }
-        visitor.visit(Scalar::new(Portable, &P::MODULUS))
+        #[cfg(has_lanes)]
+        if let Some(cpu) = cpu::FloatCpu::detect().filter(|_| self >= Self::Float) {
+            #[cfg(target_arch = "x86_64")]
+            visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
+            #[cfg(neon)]
+            visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
+            #[cfg(simd128)]
+            visit_packed!(Narrow, cpu, visitor, 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 => 1);
+        }
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if let Some(cpu) = cpu::AsmCpu::detect().filter(|_| self >= Self::Asm) {
+            return visitor.visit(Scalar::new(cpu, &P::MODULUS));
+        }
+        visitor.visit(Scalar::new(cpu::Portable, &P::MODULUS))
     }
 
     fn name(self) -> &'static str {

@@ -11,7 +11,7 @@ pub type Mask = u32;
 pub const MAX_WIDTH: usize = Mask::BITS as usize;
 
 /// No stored element takes more words than this, unless its field has its own way to invert.
-const MAX_STORED_WORDS: usize = 16;
+const MAX_STORED_WORDS: usize = if cfg!(target_arch = "wasm32") { 31 } else { 16 };
 
 /// A field, with arithmetic on [`WIDTH`](Self::WIDTH) elements at once.
 ///
@@ -111,6 +111,12 @@ pub trait Lanes: Clone + Send + Sync + 'static {
         let mut out = Zeroable::zeroed();
         self.square_into::<false>(&mut out, a);
         out
+    }
+
+    /// `[a + b, a − b]`, lazy.
+    #[inline(always)]
+    fn butterfly(&self, a: &Self::Vector, b: &Self::Vector) -> [Self::Vector; 2] {
+        [self.add(a, b), self.sub(a, b)]
     }
 
     /// `−a` in the lanes of `mask` and `a` in the others, lazy.

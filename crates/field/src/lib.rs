@@ -26,7 +26,7 @@ mod fp2;
 mod inverse;
 mod lanes;
 mod modulus;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_lanes)]
 #[allow(clippy::needless_range_loop, reason = "iterator adaptors are compiled without the CPU features")]
 #[allow(clippy::absurd_extreme_comparisons, reason = "`unroll!` makes each index a constant, 0 among them")]
 mod packed;

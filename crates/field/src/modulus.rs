@@ -91,7 +91,7 @@ impl<const N: usize> Modulus<N> {
     }
 
     /// `2^exponent mod p`.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(has_lanes)]
     pub(crate) fn power_of_two(&self, exponent: usize) -> [u64; N] {
         let mut rest = [0; N];
         rest[exponent % (64 * N) / 64] = 1 << (exponent % 64);

@@ -53,13 +53,30 @@ pub fn bits_from(a: &[u64], start: usize) -> u64 {
     ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u64
 }
 
+/// The low and the high word of `x·y + a + b`, with no branch.
+#[inline(always)]
+pub const fn mul_add_word(x: u64, y: u64, a: u64, b: u64) -> (u64, u64) {
+    if cfg!(target_pointer_width = "64") {
+        let sum = x as u128 * y as u128 + a as u128 + b as u128;
+        return (sum as u64, (sum >> 64) as u64);
+    }
+    /// The same on the low halves of words. It is one instruction on ARM.
+    #[inline(always)]
+    const fn halves(x: u64, y: u64, a: u64, b: u64) -> u64 {
+        (x as u32 as u64) * (y as u32 as u64) + a as u32 as u64 + b as u32 as u64
+    }
+    let lowest = halves(x, y, a, b);
+    let first = halves(x, y >> 32, a >> 32, lowest >> 32);
+    let second = halves(x >> 32, y, b >> 32, first);
+    (lowest as u32 as u64 | second << 32, halves(x >> 32, y >> 32, first >> 32, second >> 32))
+}
+
 /// `t += x·y + carry` for slices of one length. Returns the word that overflows.
 #[inline(always)]
 pub const fn mul_add(t: &mut [u64], x: u64, y: &[u64], mut carry: u64) -> u64 {
     let mut i = 0;
     while i < t.len() {
-        let sum = x as u128 * y[i] as u128 + t[i] as u128 + carry as u128;
-        (t[i], carry) = (sum as u64, (sum >> 64) as u64);
+        (t[i], carry) = mul_add_word(x, y[i], t[i], carry);
         i += 1;
     }
     carry

@@ -85,6 +85,9 @@ fn check<F: Lanes>(mut field: F, model: &mut Model) {
 
         expect("product", &field.mul(&x, &y), &|_, a, b| model.mul(a, b));
         expect("square", &field.square(&x), &|_, a, _| model.mul(a, a));
+        let [sum, difference] = field.butterfly(&x, &y);
+        expect("butterfly's sum", &field.reduce(&sum), &|_, a, b| model.add(a, b, 1));
+        expect("butterfly's difference", &field.reduce(&difference), &|_, a, b| model.add(a, b, -1));
         let operand = field.relax(&field.sub(&field.negate(mask, &y), &x));
         expect("operand", &field.mul(&x, &operand), &|i, a, b| {
             model.mul(a, &model.add(&model.add(a, a, -2), b, if mask >> i & 1 == 1 { -1 } else { 1 }))
@@ -194,6 +197,7 @@ primes! {
     no_spare_bit: Bits256<4> = below_power(256, 189);
     empty_top_limb: Bits312<5> = below_power(312, 203);
     fullest_eight_float_limbs: Bits381<6> = below_power(381, 313);
+    six_full_words: Bits384<6> = below_power(384, 317);
     fullest_sixteen_float_limbs: Bits765<12> = below_power(765, 415);
 }
 
@@ -208,19 +212,13 @@ fn quadratic_extensions() {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[test]
 fn results_do_not_depend_on_the_rounding_mode() {
-    fn set_control_register(value: u32) {
-        // SAFETY: only the rounding mode changes, and no code of this thread but the code under test uses floats.
-        unsafe { std::arch::asm!("ldmxcsr [{}]", in(reg) &value, options(nostack, readonly)) };
-    }
-    for mode in 1..4 {
-        set_control_register(0x1f80 | mode << 13);
-        for backend in backends() {
+    for (mode, backend) in (1..4).flat_map(|mode| backends().into_iter().map(move |backend| (mode, backend))) {
+        msm_testkit::with_rounding(mode, || {
             backend.visit::<Bits381, 6, _>(Suite(&mut model::<Bits381, 6>(None)));
-        }
-        set_control_register(0x1f80);
+        });
     }
 }
 

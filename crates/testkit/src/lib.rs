@@ -53,3 +53,18 @@ impl Vectors {
         serde_json::from_slice(&self.bytes(file)).unwrap_or_else(|error| panic!("{file}: {error}"))
     }
 }
+
+/// Runs `task` while this thread rounds as a C caller might have left it: 0 is to nearest, and 1 to 3 are the directed modes.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub fn with_rounding(mode: u32, task: impl FnOnce()) {
+    // SAFETY: only the rounding mode differs from the default, and the code under test is meant to cope with that.
+    let set = |mode: u32| unsafe {
+        #[cfg(target_arch = "x86_64")]
+        std::arch::asm!("ldmxcsr [{}]", in(reg) &(0x1f80 | (mode % 4) << 13));
+        #[cfg(target_arch = "aarch64")]
+        std::arch::asm!("msr fpcr, {}", in(reg) u64::from(mode % 4) << 22);
+    };
+    set(mode);
+    task();
+    set(0);
+}

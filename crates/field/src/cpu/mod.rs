@@ -1,8 +1,20 @@
 //! Tokens that prove CPU features, and the instructions that each one unlocks.
 
+#[cfg(target_arch = "aarch64")]
+mod arm64;
+#[cfg(simd128)]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+#[cfg(target_arch = "aarch64")]
+pub(crate) use arm64::{Arm64, Arm64 as AsmCpu};
+#[cfg(neon)]
+pub(crate) use arm64::{Neon, Neon as FloatCpu};
+#[cfg(simd128)]
+pub(crate) use wasm::{Simd128, Simd128 as FloatCpu};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::{Adx as AsmCpu, Avx2 as FloatCpu};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Adx, Avx2, Avx512};
 
@@ -33,12 +45,17 @@ pub fn prefetch(store: &[u64], index: usize) {
     unsafe {
         core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults.
+    unsafe {
+        core::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
+    }
     let _ = address;
 }
 
 /// Returns `value`, but hides from the compiler that it is the same place. Loads through the result are not
 /// merged with earlier ones, so operands stay in memory instead of being copied to the stack.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", neon))]
 #[inline(always)]
 pub(crate) fn reload<T: ?Sized>(value: &T) -> &T {
     let pointer = core::ptr::from_ref(value);
@@ -49,3 +66,7 @@ pub(crate) fn reload<T: ?Sized>(value: &T) -> &T {
         &*pointer.with_addr(address)
     }
 }
+
+/// WebAssembly has no inline assembly.
+#[cfg(simd128)]
+pub(crate) use core::convert::identity as reload;

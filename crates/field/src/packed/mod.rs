@@ -1,9 +1,17 @@
 //! The back ends that spread each element over one lane of several SIMD registers, a limb in each.
 
+#[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(not(simd128))]
 mod float;
+#[cfg(not(simd128))]
 mod float_fallback;
+#[cfg(target_arch = "x86_64")]
 mod ifma;
+#[cfg(neon)]
+mod neon;
+#[cfg(simd128)]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -11,9 +19,13 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::cpu::{Cpu, reload};
 use crate::{Lanes, MAX_WIDTH, Mask, Modulus, invert_lanes, strided, words};
+#[cfg(target_arch = "x86_64")]
 pub(crate) use ifma::Ifma;
+#[cfg(simd128)]
+pub(crate) use simd128::Narrow;
 
-pub(crate) type Float<const L: usize> = float::Float<crate::cpu::Avx2, L>;
+#[cfg(not(simd128))]
+pub(crate) type Float<const L: usize> = float::Float<crate::cpu::FloatCpu, L>;
 
 /// Limbs move between memory and lanes in blocks of this many.
 const BLOCK: usize = 4;
@@ -70,6 +82,11 @@ pub(crate) trait Radix<const L: usize>: Clone + Send + Sync + 'static {
     fn store(&self, limbs: [u64; L]) -> [u64; L];
     fn read_limb(stored: u64) -> i64;
 
+    /// Makes an operand of the unsigned limbs of an integer below `p`.
+    #[inline(always)]
+    fn adopt(&self, a: &Limbs<Self::Cpu, L>) -> Limbs<Self::Cpu, L> {
+        *a
+    }
     fn relax(&self, a: &Limbs<Self::Cpu, L>) -> Limbs<Self::Cpu, L>;
     fn reduce(&self, a: &Limbs<Self::Cpu, L>) -> Limbs<Self::Cpu, L>;
     /// The stored limbs that `reduce` gives for every multiple of `p`.
@@ -293,7 +310,7 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Pack
         if L * R::LIMB_BITS == 64 * N {
             self.reduce(&raw)
         } else {
-            self.mul(&self.broadcast(&self.import_factor), &raw)
+            self.mul(&self.broadcast(&self.import_factor), &each!(|w| self.radix.adopt(&raw[w])))
         }
     }
 

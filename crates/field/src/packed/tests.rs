@@ -9,8 +9,7 @@ use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use num_bigint::BigInt;
 
-use super::{Float, Ifma, Limbs, Radix, Simd, State};
-use crate::cpu::{Avx2, Avx512};
+use super::{Limbs, Radix, Simd, State};
 
 const ROUNDS: usize = 40;
 
@@ -19,36 +18,6 @@ trait Stated {
     /// The values of a state, and its limbs.
     fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>);
     fn store_limb(limb: i64) -> u64;
-}
-
-impl<const L: usize> Stated for Float<L> {
-    fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>) {
-        let terms: i64 = match state {
-            State::Reduced => 1,
-            State::Operand => 2,
-            State::Lazy => 16,
-        };
-        let (value, limb): (BigInt, _) = (p * terms * 3 / 5, terms * ((1 << 47) + 64));
-        (-&value..=value, -limb..=limb)
-    }
-
-    fn store_limb(limb: i64) -> u64 {
-        (limb as f64).to_bits()
-    }
-}
-
-impl<const L: usize> Stated for Ifma<L> {
-    fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>) {
-        match state {
-            State::Reduced => (BigInt::ZERO..=p * 2 - 1, 0..=(1 << 52) - 1),
-            State::Operand => (BigInt::ZERO..=p * 8 - 1, 0..=(1 << 52) - 1),
-            State::Lazy => (1 - p * 32..=p * 32 - 1, 1 - (1 << 62)..=(1 << 62) - 1),
-        }
-    }
-
-    fn store_limb(limb: i64) -> u64 {
-        limb as u64
-    }
 }
 
 /// The limbs of each lane.
@@ -222,31 +191,99 @@ fn run<R: Radix<L> + Stated, const L: usize>(name: &str, cpu: Option<R::Cpu>, at
     }
 }
 
-/// Attaches while the thread rounds towards zero, which selects the integer code.
-fn attach_with_other_rounding<const L: usize>(radix: &mut Float<L>) {
-    // SAFETY: the operand is a live word, and both modes keep the exceptions masked.
-    let set = |control: u32| unsafe { core::arch::asm!("ldmxcsr [{}]", in(reg) &control) };
-    set(0x7f80);
-    radix.attach();
-    set(0x1f80);
+#[cfg(not(simd128))]
+mod float {
+    use super::*;
+    use crate::{cpu::FloatCpu, packed::Float};
+
+    impl<const L: usize> Stated for Float<L> {
+        fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>) {
+            let terms: i64 = match state {
+                State::Reduced => 1,
+                State::Operand => 2,
+                State::Lazy => 16,
+            };
+            let (value, limb): (BigInt, _) = (p * terms * 3 / 5, terms * ((1 << 47) + 64));
+            (-&value..=value, -limb..=limb)
+        }
+
+        fn store_limb(limb: i64) -> u64 {
+            (limb as f64).to_bits()
+        }
+    }
+
+    /// Attaches while the thread rounds towards zero, which selects the integer code.
+    fn attach_with_other_rounding<const L: usize>(radix: &mut Float<L>) {
+        msm_testkit::with_rounding(3, || radix.attach());
+    }
+
+    #[test]
+    fn float_at_its_bounds() {
+        run::<Float<8>, 8>("float", FloatCpu::detect(), Radix::attach);
+        // The most limbs at which a column goes into the next digit without a split.
+        run::<Float<9>, 9>("float", FloatCpu::detect(), Radix::attach);
+        run::<Float<16>, 16>("float", FloatCpu::detect(), Radix::attach);
+    }
+
+    #[test]
+    fn float_with_other_rounding_at_its_bounds() {
+        run::<Float<8>, 8>("float", FloatCpu::detect(), attach_with_other_rounding);
+        run::<Float<16>, 16>("float", FloatCpu::detect(), attach_with_other_rounding);
+    }
 }
 
-#[test]
-fn float_at_its_bounds() {
-    run::<Float<8>, 8>("float", Avx2::detect(), Radix::attach);
-    // The most limbs at which a column goes into the next digit without a split.
-    run::<Float<9>, 9>("float", Avx2::detect(), Radix::attach);
-    run::<Float<16>, 16>("float", Avx2::detect(), Radix::attach);
+#[cfg(target_arch = "x86_64")]
+mod ifma {
+    use super::*;
+    use crate::{cpu::Avx512, packed::Ifma};
+
+    impl<const L: usize> Stated for Ifma<L> {
+        fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>) {
+            match state {
+                State::Reduced => (BigInt::ZERO..=p * 2 - 1, 0..=(1 << 52) - 1),
+                State::Operand => (BigInt::ZERO..=p * 8 - 1, 0..=(1 << 52) - 1),
+                State::Lazy => (1 - p * 32..=p * 32 - 1, 1 - (1 << 62)..=(1 << 62) - 1),
+            }
+        }
+
+        fn store_limb(limb: i64) -> u64 {
+            limb as u64
+        }
+    }
+
+    #[test]
+    fn ifma_at_its_bounds() {
+        run::<Ifma<8>, 8>("ifma", Avx512::detect(), Radix::attach);
+        run::<Ifma<16>, 16>("ifma", Avx512::detect(), Radix::attach);
+    }
 }
 
-#[test]
-fn float_with_other_rounding_at_its_bounds() {
-    run::<Float<8>, 8>("float", Avx2::detect(), attach_with_other_rounding);
-    run::<Float<16>, 16>("float", Avx2::detect(), attach_with_other_rounding);
-}
+#[cfg(simd128)]
+mod simd128 {
+    use super::*;
+    use crate::{cpu::Simd128, packed::Narrow};
 
-#[test]
-fn ifma_at_its_bounds() {
-    run::<Ifma<8>, 8>("ifma", Avx512::detect(), Radix::attach);
-    run::<Ifma<16>, 16>("ifma", Avx512::detect(), Radix::attach);
+    impl<const L: usize> Stated for Narrow<L> {
+        fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>) {
+            let half = 1 << (Self::LIMB_BITS - 1);
+            let (terms, limbs) = match state {
+                State::Reduced => (1, -half..=half - 1),
+                State::Operand => (2, -half..=half - 1),
+                State::Lazy => (16, -16 * half..=16 * half),
+            };
+            let value: BigInt = p * terms * 3 / 5;
+            (-&value..=value, limbs)
+        }
+
+        fn store_limb(limb: i64) -> u64 {
+            limb as u64
+        }
+    }
+
+    #[test]
+    fn simd128_at_its_bounds() {
+        // The most limbs of each width.
+        run::<Narrow<15>, 15>("float", Simd128::detect(), Radix::attach);
+        run::<Narrow<27>, 27>("float", Simd128::detect(), Radix::attach);
+    }
 }

@@ -7,7 +7,7 @@
 use crate::cpu::{Cpu, Portable};
 use crate::{Modulus, words};
 
-/// A CPU's way to compute one row of a product.
+/// A CPU's way to compute one row of a product, and sums modulo a `bound` that both terms are below.
 pub(crate) trait Multiplier: Cpu {
     /// The time of one word product, in nanoseconds.
     const COST: f32;
@@ -15,6 +15,37 @@ pub(crate) trait Multiplier: Cpu {
     /// [`words::mul_add`] with no incoming carry. `FIRST` promises that `t` is zero.
     /// The length is a constant once the call is inlined.
     fn row<const FIRST: bool>(self, t: &mut [u64], x: u64, y: &[u64]) -> u64;
+
+    /// A row that is known to make the lowest word of `t` zero. It may leave any value there.
+    #[inline(always)]
+    fn cancelling_row(self, t: &mut [u64], x: u64, y: &[u64]) -> u64 {
+        self.row::<false>(t, x, y)
+    }
+
+    /// `t + extra·R` modulo `bound`, if that number is below twice the bound.
+    #[inline(always)]
+    fn subtract_once<const N: usize>(self, bound: &[u64; N], t: &[u64; N], extra: bool) -> [u64; N] {
+        let (difference, borrow) = words::sub(t, bound);
+        words::select(borrow & !extra, t, &difference)
+    }
+
+    #[inline(always)]
+    fn add<const N: usize>(self, bound: &[u64; N], a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let (sum, carry) = words::add(a, b);
+        self.subtract_once(bound, &sum, carry)
+    }
+
+    #[inline(always)]
+    fn sub<const N: usize>(self, bound: &[u64; N], a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let (difference, borrow) = words::sub(a, b);
+        words::add(&difference, &words::select(borrow, bound, &[0; N])).0
+    }
+
+    /// `[a + b, a − b]`.
+    #[inline(always)]
+    fn butterfly<const N: usize>(self, bound: &[u64; N], a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
+        [self.add(bound, a, b), self.sub(bound, a, b)]
+    }
 }
 
 impl Multiplier for Portable {
@@ -31,7 +62,7 @@ impl Multiplier for Portable {
 pub(crate) fn mul<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
     debug_assert!(words::sub(a, &m.p).1);
     let (t, extra) = if m.bits < 64 * N { product::<N, false>(cpu, m, a, b) } else { product::<N, true>(cpu, m, a, b) };
-    subtract_once(&m.p, &t, extra)
+    cpu.subtract_once(&m.p, &t, extra)
 }
 
 /// `a·b/R` modulo `p`, below `a·b/R + p`, with its bit `64N`. Without `FULL`, `a + p` must be at most `R`.
@@ -57,7 +88,8 @@ pub(crate) fn product<const N: usize, const FULL: bool>(
 /// below `2a + p`, which must be at most `R`.
 #[inline(always)]
 pub(crate) fn square<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[u64; N]) -> [u64; N] {
-    let (mut t, mut factor) = ([0; N], words::add(a, a).0);
+    let (mut t, mut factor) = ([0; N], *a);
+    unroll!(I in 0..N => { factor[I] = a[I] << 1 | a.get(I.wrapping_sub(1)).map_or(0, |below| below >> 63) });
     unroll!(I in 0..N => {
         factor[I] = a[I];
         if let Some(next) = factor.get_mut(I + 1) {
@@ -84,15 +116,8 @@ pub(crate) fn reduce<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, a: &[
 #[inline(always)]
 fn drop_word<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, t: &mut [u64; N], top: u64, extra: bool) -> bool {
     let digit = t[0].wrapping_mul(m.neg_inverse);
-    let (last, overflow) = cpu.row::<false>(t, digit, &m.p).carrying_add(top, extra);
+    let (last, overflow) = cpu.cancelling_row(t, digit, &m.p).carrying_add(top, extra);
     // As a loop this would become a `memmove`, which takes `t` out of the registers.
     unroll!(I in 0..N => { t[I] = t.get(I + 1).copied().unwrap_or(last) });
     overflow
-}
-
-/// `t + extra·R mod p`, if that number is below `2p`.
-#[inline(always)]
-pub(crate) fn subtract_once<const N: usize>(p: &[u64; N], t: &[u64; N], extra: bool) -> [u64; N] {
-    let (difference, borrow) = words::sub(t, p);
-    words::select(borrow & !extra, t, &difference)
 }

@@ -8,6 +8,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod adx;
+#[cfg(target_arch = "aarch64")]
+mod arm64;
 pub(crate) mod cios;
 
 use crate::{Lanes, Mask, Modulus, words};
@@ -36,7 +38,7 @@ impl<M: Multiplier, const N: usize> Scalar<M, N> {
 
     #[inline(always)]
     fn canonical(&self, a: &[u64; N]) -> [u64; N] {
-        cios::subtract_once(&self.modulus.p, a, false)
+        self.cpu.subtract_once(&self.modulus.p, a, false)
     }
 
     /// These are real calls, so that their code exists once. They need no [`Cpu::run`](crate::cpu::Cpu::run): a
@@ -107,14 +109,17 @@ impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
 
     #[inline(always)]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (sum, carry) = words::add(a, b);
-        cios::subtract_once(&self.bound, &sum, carry)
+        self.cpu.add(&self.bound, a, b)
     }
 
     #[inline(always)]
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (difference, borrow) = words::sub(a, b);
-        words::add(&difference, &words::select(borrow, &self.bound, &[0; N])).0
+        self.cpu.sub(&self.bound, a, b)
+    }
+
+    #[inline(always)]
+    fn butterfly(&self, a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
+        self.cpu.butterfly(&self.bound, a, b)
     }
 
     #[inline(always)]

@@ -24,8 +24,8 @@ pub(crate) struct Wide {
 impl Wide {
     #[inline(always)]
     pub(super) const fn product(a: u64, b: u64) -> Self {
-        let product = a as u128 * b as u128;
-        Self { low: product as u64, high: (product >> 64) as u64, top: 0 }
+        let (low, high) = msm_field::words::mul_add_word(a, b, 0, 0);
+        Self { low, high, top: 0 }
     }
 }
 

@@ -1,0 +1,10 @@
+//! Names the targets that have lanes.
+
+fn main() {
+    cfg_aliases::cfg_aliases! {
+        // Only these systems tell a program which core it runs on.
+        neon: { all(target_arch = "aarch64", target_endian = "little", any(target_os = "linux", target_os = "android")) },
+        simd128: { all(target_arch = "wasm32", feature = "simd128") },
+        has_lanes: { any(target_arch = "x86_64", neon, simd128) },
+    }
+}
