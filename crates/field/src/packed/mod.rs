@@ -213,9 +213,15 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Packed<R, N, L
     #[inline(always)]
     fn check(&self, state: State, a: &[Limbs<R::Cpu, L>; W]) {
         if cfg!(debug_assertions) {
-            for limbs in a {
-                assert!(self.radix.is_in(state, limbs), "a value is outside the bounds of {state:?}");
-            }
+            // A real call, so that its code exists once.
+            self.cpu.run(
+                #[inline(always)]
+                move || {
+                    for limbs in a {
+                        assert!(self.radix.is_in(state, limbs), "a value is outside the bounds of {state:?}");
+                    }
+                },
+            );
         }
     }
 

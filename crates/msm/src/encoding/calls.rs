@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use ark_ec::CurveGroup;
 use ark_ff::{PrimeField, Zero};
 use msm_curves::glv::Lattice;
 
@@ -12,11 +11,10 @@ use super::arkworks::{Tower, layout};
 use super::reader::Reader;
 use super::scalars::Checked;
 use super::scan::filled;
-use super::{Encodable, PointFormat, Points, ScalarFormat, Scalars};
+use super::{Encodable, PointFormat, Points, Scalars};
 use crate::arkworks::GroupOf;
 use crate::arkworks::scalar::ScalarField;
-use crate::calls::try_collect;
-use crate::engine::{self, Job};
+use crate::engine::{self, Job, ScalarForm, try_collect};
 use crate::error::check_lengths;
 use crate::{Error, Options, Stream};
 
@@ -32,7 +30,7 @@ impl PointFormat {
         let mut bytes = filled(points.len().saturating_mul(layout.size()), 0)?;
         let mut words = alloc::vec![0; layout.words()];
         for (point, out) in points.iter().zip(bytes.chunks_mut(layout.size())) {
-            point.write_words(&mut words);
+            A::write_points(&[*point], &[0], &mut words, layout.words());
             layout.write(&mut words, out);
         }
         Ok(bytes)
@@ -75,15 +73,11 @@ impl Options<'_> {
     /// `Σ scalars[i]·points[i]`, straight from the bytes. Every point is checked, even where its scalar is zero.
     pub fn msm_encoded<A: Encodable>(self, points: Points<'_>, scalars: Scalars<'_>) -> Result<A::Group, Error> {
         let (reader, scalars) = self.check_both::<A>(points, scalars)?;
-        let (group, count) = (GroupOf::<A>::new(), scalars.count());
-        if count > 3 && self.is_unforced() && scalars.are_equal() {
-            let ones = Scalars::new(&[1], ScalarFormat::LittleEndianReduced).size(1).strided(count, 0);
-            let ones = Checked::new(ones, A::ScalarField::prime(), 0, None)?;
-            let last_step = Options::new().backend(self.chosen_backend()?);
-            let total = self.sum::<A>(&group, &job::<A>(&reader, 0, ones))?.into_affine();
-            return last_step.msm(&[total], &[scalars.integer::<A::ScalarField>(0)]);
-        }
-        self.sum::<A>(&group, &job::<A>(&reader, 0, scalars))
+        let common = (scalars.count() > 0 && scalars.are_equal()).then(|| scalars.integer::<A::ScalarField>(0));
+        let group = &GroupOf::<A>::new(&self);
+        self.sum(group, &job::<A>(&reader, 0, scalars), common, &|job, options, add| {
+            engine::sum(group, job, options, add)
+        })
     }
 
     /// One sum for each of `jobs`, which is the index of a first point and the scalars of the points from there on.
@@ -99,7 +93,7 @@ impl Options<'_> {
         let jobs = try_collect(checked.into_iter().map(|(first, scalars)| Ok(job::<A>(&reader, first, scalars))))?;
         let jobs = try_collect(jobs.iter().map(|job| Ok(job as &dyn Job)))?;
         let mut sums = filled(jobs.len(), A::Group::zero())?;
-        engine::sum_each(&GroupOf::<A>::new(), &jobs, self, &mut |number, part| {
+        engine::sum_each(&GroupOf::<A>::new(&self), &jobs, self, &mut |number, part| {
             sums[number] += A::from_jacobian(part)
         })?;
         Ok(sums)
@@ -167,9 +161,9 @@ impl<F: ScalarField> Job for Encoded<'_, F> {
         self.scalars.count()
     }
 
-    fn scalars(&self, range: Range<usize>, out: &mut [u64]) {
+    fn scalars(&self, range: Range<usize>, form: ScalarForm, out: &mut [u64]) {
         self.scalars.read::<F>(range, out, |integers: &[<F as PrimeField>::BigInt], out| {
-            F::recode(integers, self.lattice, out)
+            F::recode(integers, self.lattice.filter(|_| form.parts == 2), out)
         });
     }
 

@@ -1,7 +1,7 @@
 //! Seeded inputs whose sums are known without an MSM.
 
 use ark_ec::short_weierstrass::{Affine, Projective};
-use ark_ec::{AdditiveGroup, CurveGroup};
+use ark_ec::{AdditiveGroup, AffineRepr, CurveGroup};
 use ark_ff::{BigInteger, Field, PrimeField, UniformRand};
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use msm::{Backend, Curve, Method, Options};
@@ -20,14 +20,27 @@ pub(crate) fn backends() -> Vec<Backend> {
     Backend::ALL.iter().copied().filter(usable).collect()
 }
 
+/// Of the groups in these tests, only BLS12-377 G1 has one.
+pub(crate) fn has_edwards_form<P: Curve>() -> bool {
+    P::COEFF_B == P::BaseField::ONE
+}
+
 /// A back end with a method, or with the planner's choice.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setting(pub(crate) Backend, pub(crate) Option<Method>);
 
 impl Setting {
+    /// The methods that suit every group. Those with no kernel of their own run on one back end.
     pub(crate) fn all() -> Vec<Self> {
-        let methods = [None, Some(Method::Buckets), Some(Method::Straus)];
-        backends().into_iter().flat_map(|backend| methods.map(|how| Self(backend, how))).collect()
+        let methods = [None, Some(Method::Buckets), Some(Method::Straus), Some(Method::Xyzz)];
+        let others = [Method::Delayed, Method::Greedy, Method::LuoGong].map(|how| Self(msm::backend(), Some(how)));
+        backends().into_iter().flat_map(|backend| methods.map(|how| Self(backend, how))).chain(others).collect()
+    }
+
+    /// The methods that suit `P`.
+    pub(crate) fn of<P: Curve>() -> Vec<Self> {
+        let edwards = backends().into_iter().map(|backend| Self(backend, Some(Method::Edwards)));
+        Self::all().into_iter().chain(edwards.filter(|_| has_edwards_form::<P>())).collect()
     }
 
     /// Each back end with the planner's choice.
@@ -38,6 +51,11 @@ impl Setting {
     pub(crate) fn options<'a>(self) -> Options<'a> {
         self.1.into_iter().fold(Options::new().backend(self.0), Options::method)
     }
+}
+
+/// The sum by arkworks' own multiplications.
+pub(crate) fn naive<A: AffineRepr>(points: &[A], scalars: &[A::ScalarField]) -> A::Group {
+    points.iter().zip(scalars).map(|(point, scalar)| *point * scalar).sum()
 }
 
 pub(crate) fn rng(seed: usize) -> StdRng {
