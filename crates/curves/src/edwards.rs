@@ -67,11 +67,12 @@ fn from_fractions<F: Lanes>(field: &F, sum: &mut Sum<F>, [e, f, g, h]: [&F::Vect
 /// Adds the point whose table form is `other`, or its negative, given the product `zz` of the two `Z`.
 #[inline(always)]
 fn readd<F: Lanes>(field: &F, sum: &mut Sum<F>, other: &[F::Vector; 3], zz: &F::Vector, negated: Mask) {
-    let a = field.mul(&field.select(negated, &other[1], &other[0]), &field.relax(&field.sub(&sum[1], &sum[0])));
-    let b = field.mul(&field.select(negated, &other[0], &other[1]), &field.relax(&field.add(&sum[1], &sum[0])));
+    let [above, below] = field.butterfly(&sum[1], &sum[0]);
+    let a = field.mul(&field.select(negated, &other[1], &other[0]), &field.relax(&below));
+    let b = field.mul(&field.select(negated, &other[0], &other[1]), &field.relax(&above));
     let (c, d) = (field.negate(negated, &field.mul(&other[2], &sum[3])), field.add(zz, zz));
-    let (e, h) = (field.reduce(&field.sub(&b, &a)), field.relax(&field.add(&b, &a)));
-    from_fractions(field, sum, [&e, &field.reduce(&field.sub(&d, &c)), &field.reduce(&field.add(&d, &c)), &h]);
+    let ([h, e], [g, f]) = (field.butterfly(&b, &a), field.butterfly(&d, &c));
+    from_fractions(field, sum, [&field.reduce(&e), &field.reduce(&f), &field.reduce(&g), &field.relax(&h)]);
 }
 
 /// Turns zeros into `(0, 1)`, the identity that the formulas know.
@@ -87,7 +88,8 @@ impl<F: Lanes> Edwards<F> {
     /// `[Y − X, Y + X, 2d·T]`.
     #[inline(always)]
     fn table_form(&self, field: &F, x: &F::Vector, y: &F::Vector, t: &F::Vector) -> [F::Vector; 3] {
-        [field.reduce(&field.sub(y, x)), field.reduce(&field.add(y, x)), field.mul(t, &self.twice_d)]
+        let [above, below] = field.butterfly(y, x);
+        [field.reduce(&below), field.reduce(&above), field.mul(t, &self.twice_d)]
     }
 
     /// Maps points, or their images, with one inversion. Between the passes, a slot of the table holds the two
