@@ -60,7 +60,7 @@ impl<F: Lanes, L: Law<F>> Kernel for Projective<F, L> {
         // Moving twice as many coordinates costs about one product more.
         let [addition_cost, merge_cost] = L::PRODUCTS.map(|products| (products + 1.5) * F::PRODUCT_COST);
         Shape {
-            table_words: L::TABLE_COORDINATES * F::STORED_WORDS,
+            table_words: (L::TABLE_COORDINATES * F::STORED_WORDS).next_multiple_of(2),
             sum_words: 4 * F::STORED_WORDS,
             result_words: 4 * F::CANONICAL_WORDS,
             work_words: 0,

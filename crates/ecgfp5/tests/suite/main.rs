@@ -7,5 +7,7 @@ mod model;
 #[cfg(feature = "msm")]
 mod multi;
 mod signatures;
+// WebAssembly has no files.
+#[cfg(not(target_family = "wasm"))]
 mod vectors;
 mod vm;

@@ -1,4 +1,4 @@
-//! One suite for every back end and field, against big integers.
+//! The checks, and the two primes that are enough for an emulator.
 
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use msm_field::cpu::Cpu;
@@ -147,7 +147,7 @@ fn model<P: Prime<N>, const N: usize>(beta: Option<i32>) -> Model {
     Model { p, words: N, beta: beta.map(BigInt::from), rng: StdRng::seed_from_u64(1) }
 }
 
-fn check_prime<P: Prime<N>, const N: usize>() {
+pub(crate) fn check_prime<P: Prime<N>, const N: usize>() {
     for backend in backends() {
         let width = backend.visit::<P, N, _>(Suite(&mut model::<P, N>(None)));
         assert_eq!(width > 1, backend >= Backend::Float && N >= 4, "{backend} ran with {width} lanes");
@@ -182,23 +182,16 @@ macro_rules! primes {
 }
 
 /// `2^bits − offset`.
-const fn below_power<const N: usize>(bits: usize, offset: u64) -> [u64; N] {
+pub(crate) const fn below_power<const N: usize>(bits: usize, offset: u64) -> [u64; N] {
     let mut words = [u64::MAX; N];
     words[N - 1] >>= 64 * N - bits;
     words[0] -= offset - 1;
     words
 }
 
-// The largest prime of a length leaves the least room in every bound.
 primes! {
-    one_word: Goldilocks<1> = [0xffff_ffff_0000_0001];
-    two_spare_bits: Bits254<4> = below_power(254, 245);
-    one_spare_bit: Bits255<4> = below_power(255, 19);
     no_spare_bit: Bits256<4> = below_power(256, 189);
-    empty_top_limb: Bits312<5> = below_power(312, 203);
     fullest_eight_float_limbs: Bits381<6> = below_power(381, 313);
-    six_full_words: Bits384<6> = below_power(384, 317);
-    fullest_sixteen_float_limbs: Bits765<12> = below_power(765, 415);
 }
 
 #[test]
