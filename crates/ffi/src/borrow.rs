@@ -1,10 +1,12 @@
 //! C's pointers and integers become slices and enums, after every check that can be made of them.
 
+use std::borrow::Cow;
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
 use bytemuck::CheckedBitPattern;
 
+use crate::edwards;
 use crate::groups::Group;
 use crate::msm_status::*;
 use crate::status::{Result, try_collect};
@@ -118,9 +120,11 @@ pub(crate) unsafe fn structs<T: Copy>(
     Ok((0..count).map(move |index| unsafe { data.add(index).read_unaligned() }))
 }
 
-#[derive(Clone, Copy)]
+/// Points in any format but the Edwards ones.
 pub(crate) struct Points<'a> {
-    pub(crate) items: Items<'a>,
+    pub(crate) bytes: Cow<'a, [u8]>,
+    pub(crate) count: usize,
+    pub(crate) stride: usize,
     pub(crate) format: msm_point_format,
     pub(crate) checks: msm_checks,
 }
@@ -140,7 +144,11 @@ impl msm_points {
         unsafe {
             let (format, checks) = (known(self.format)?, known(self.checks)?);
             let items = Items::new("points.data", self.data, self.count, self.stride, group.point_size(format)?)?;
-            Ok(Points { items, format, checks })
+            let (bytes, stride, format) = match edwards::Format::of(format) {
+                Some(edwards) => (edwards.read(items)?.into(), edwards::SIZE, edwards::WEIERSTRASS),
+                None => (items.bytes.into(), items.stride, format),
+            };
+            Ok(Points { bytes, count: items.count, stride, format, checks })
         }
     }
 }
@@ -188,7 +196,12 @@ impl msm_output {
         // SAFETY: the caller's promise.
         unsafe {
             let format = known(self.format)?;
-            fill(self.data, self.size, count.saturating_mul(group.point_size(format)?), || compute(format))
+            fill(self.data, self.size, count.saturating_mul(group.point_size(format)?), || {
+                match edwards::Format::of(format) {
+                    Some(edwards) => edwards.write(&compute(edwards::WEIERSTRASS)?),
+                    None => compute(format),
+                }
+            })
         }
     }
 }

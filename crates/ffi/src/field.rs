@@ -154,7 +154,8 @@ where
             let join = |parts: &[_]| F::from_base_prime_field_elems(parts.iter().copied());
             try_collect(parts.chunks(degree).map(|parts| Ok(join(parts).expect("there is a part for each degree"))))
         };
-        let all = compute(a, operation, read, F::square, ark_ff::batch_inversion)?;
+        let invert = |all: &mut [F]| ark_ff::serial_batch_inversion_and_mul(all, &F::ONE);
+        let all = compute(a, operation, read, F::square, invert)?;
         let parts = all.iter().flat_map(F::to_base_prime_field_elements);
         let numbers = parts.map(|part| if a.format == MSM_SCALARS_MONTGOMERY { part.0 } else { part.into_bigint() });
         write(numbers.map(|number| number.0.map(u64::to_le_bytes)), a)

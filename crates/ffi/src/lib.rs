@@ -7,6 +7,8 @@
 // The header has its functions in this order.
 mod sums;
 
+mod prepared;
+
 mod stream;
 
 mod points;
@@ -18,7 +20,8 @@ mod status;
 mod types;
 
 mod borrow;
+mod edwards;
 mod groups;
 mod pool;
 
-pub use {field::*, options::*, points::*, signatures::*, status::*, stream::*, sums::*, types::*};
+pub use {field::*, options::*, points::*, prepared::*, signatures::*, status::*, stream::*, sums::*, types::*};

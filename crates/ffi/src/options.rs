@@ -13,7 +13,7 @@ use crate::{msm_error, msm_status};
 
 /// A way to compute a sum. All give the same result.
 #[repr(u32)]
-#[derive(Clone, Copy, CheckedBitPattern)]
+#[derive(Clone, Copy, PartialEq, Eq, CheckedBitPattern)]
 pub enum msm_method {
     /// A cost model picks one.
     MSM_METHOD_AUTO = 0,
@@ -21,7 +21,31 @@ pub enum msm_method {
     MSM_METHOD_BUCKETS = 1,
     /// Straus's table of small multiples of each point.
     MSM_METHOD_STRAUS = 2,
+    /// Buckets in extended Jacobian coordinates.
+    MSM_METHOD_XYZZ = 3,
+    /// Buckets on a twisted Edwards form, as in EdMSM. Only on MSM_BLS12_377_G1.
+    MSM_METHOD_EDWARDS = 4,
+    /// Buckets with CycloneMSM's delayed scheduler.
+    MSM_METHOD_DELAYED = 5,
+    /// Buckets with CycloneMSM's greedy scheduler.
+    MSM_METHOD_GREEDY = 6,
+    /// Luo and Gong's sparse buckets.
+    MSM_METHOD_LUO_GONG = 7,
+    /// Luo, Fu and Gong's table. Only for msm_prepared_new.
+    MSM_METHOD_LFG = 8,
 }
+
+/// The methods that can be named.
+pub(crate) const METHODS: [(msm_method, Method); Method::ALL.len()] = [
+    (msm_method::MSM_METHOD_BUCKETS, Method::Buckets),
+    (msm_method::MSM_METHOD_STRAUS, Method::Straus),
+    (msm_method::MSM_METHOD_XYZZ, Method::Xyzz),
+    (msm_method::MSM_METHOD_EDWARDS, Method::Edwards),
+    (msm_method::MSM_METHOD_DELAYED, Method::Delayed),
+    (msm_method::MSM_METHOD_GREEDY, Method::Greedy),
+    (msm_method::MSM_METHOD_LUO_GONG, Method::LuoGong),
+    (msm_method::MSM_METHOD_LFG, Method::Lfg),
+];
 
 /// The fastest field arithmetic that a call may use. Like the environment variable MSM_BACKEND, it never selects one
 /// that the CPU lacks.
@@ -121,11 +145,7 @@ impl Settings<'_> {
             memory_limit: Some(options.memory_limit).filter(|&bytes| bytes > 0),
             scratch,
             window: Some(u8::try_from(options.window).map_err(too_wide)?).filter(|&bits| bits > 0),
-            method: match method {
-                msm_method::MSM_METHOD_AUTO => None,
-                msm_method::MSM_METHOD_BUCKETS => Some(Method::Buckets),
-                msm_method::MSM_METHOD_STRAUS => Some(Method::Straus),
-            },
+            method: METHODS.iter().find(|(name, _)| *name == method).map(|&(_, method)| method),
             backend: match backend {
                 msm_backend::MSM_BACKEND_AUTO => None,
                 msm_backend::MSM_BACKEND_PORTABLE => Some(Backend::Portable),
@@ -134,6 +154,10 @@ impl Settings<'_> {
                 msm_backend::MSM_BACKEND_IFMA => Some(Backend::Ifma),
             },
         })
+    }
+
+    pub(crate) fn is_unforced(self) -> bool {
+        self.method.is_none() && self.window.is_none()
     }
 
     /// The settings, for a handle that outlives the call.

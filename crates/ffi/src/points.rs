@@ -49,8 +49,8 @@ pub unsafe extern "C" fn msm_points_convert(
     unsafe { map(group, points, Addend::None, out, options, error) }
 }
 
-/// Writes a[i] + b[i] for each i. The counts must be equal. The sum is right for any points of the curve, so
-/// MSM_CHECK_SKIP_SUBGROUP is safe here.
+/// Writes a[i] + b[i] for each i. The counts must be equal. Except in the Edwards formats, the sum is right for any
+/// points of the curve, so MSM_CHECK_SKIP_SUBGROUP is safe here.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn msm_points_add(
     group: MaybeUninit<msm_group>,
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn msm_points_add(
     unsafe { map(group, a, Addend::Other(b), out, options, error) }
 }
 
-/// Writes twice each point, which may be any point of the curve.
+/// Writes twice each point, for the same points as msm_points_add.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn msm_points_double(
     group: MaybeUninit<msm_group>,
@@ -102,7 +102,9 @@ unsafe fn map(
             let addend = match addend {
                 Addend::None => Addend::None,
                 Addend::Itself => Addend::Itself,
-                Addend::Other(b) if b.count == count => Addend::Other(b.borrow(group)?),
+                Addend::Other(b) if b.count == count => {
+                    Addend::Other(b.borrow(group).map_err(|failure| failure.within("b"))?)
+                }
                 Addend::Other(b) => {
                     return Err(msm_status::MSM_ERROR_LENGTH
                         .because(format_args!("a has {count} points but b has {}", b.count)));

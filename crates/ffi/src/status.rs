@@ -19,11 +19,11 @@ pub enum msm_status {
     MSM_OK = 0,
     /// A pointer is NULL where data is needed.
     MSM_ERROR_NULL = 1,
-    /// An enum has an unknown value, or a setting is out of range.
+    /// An enum has an unknown value, or a setting is out of range or differs from that of the prepared points.
     MSM_ERROR_ARGUMENT = 2,
     /// The group has no such format, method or operation.
     MSM_ERROR_UNSUPPORTED = 3,
-    /// Counts do not match, a stride is less than an item, or a size overflows.
+    /// Counts do not match, a range passes the last point, a stride is less than an item, or a size overflows.
     MSM_ERROR_LENGTH = 4,
     /// The output is too short.
     MSM_ERROR_BUFFER = 5,
@@ -114,12 +114,14 @@ impl Failure {
 
 impl From<msm::Error> for Failure {
     fn from(error: msm::Error) -> Self {
+        use msm::Error::*;
+
         let (status, index) = match error {
-            msm::Error::Encoding(encoding::Error::Point { index, reason }) => (reason_status(reason), Some(index)),
-            msm::Error::Encoding(encoding::Error::Scalar { index }) => (MSM_ERROR_SCALAR_RANGE, Some(index)),
-            msm::Error::Encoding(encoding::Error::Format(_)) => (MSM_ERROR_UNSUPPORTED, None),
-            msm::Error::Encoding(_) | msm::Error::LengthMismatch { .. } => (MSM_ERROR_LENGTH, None),
-            msm::Error::OutOfMemory { .. } | msm::Error::MemoryLimit { .. } => (MSM_ERROR_MEMORY, None),
+            Encoding(encoding::Error::Point { index, reason }) => (reason_status(reason), Some(index)),
+            Encoding(encoding::Error::Scalar { index }) => (MSM_ERROR_SCALAR_RANGE, Some(index)),
+            Encoding(encoding::Error::Format(_)) | NoEdwardsForm | NeedsPrepared => (MSM_ERROR_UNSUPPORTED, None),
+            Encoding(_) | LengthMismatch { .. } | Range { .. } => (MSM_ERROR_LENGTH, None),
+            OutOfMemory { .. } | MemoryLimit { .. } | Budget { .. } | TableTooLarge { .. } => (MSM_ERROR_MEMORY, None),
             _ => (MSM_ERROR_ARGUMENT, None),
         };
         Self { index, ..status.because(error) }

@@ -44,6 +44,10 @@ pub enum msm_point_format {
     MSM_POINTS_ETHEREUM = 8,
     /// The 40 bytes of an element of MSM_ECGFP5, which has no other format.
     MSM_POINTS_ECGFP5 = 9,
+    /// MSM_BLS12_377_G1 in twisted Edwards form: x and y of arkworks' G1TEAffine, as little-endian Montgomery limbs.
+    MSM_POINTS_EDWARDS_MONTGOMERY = 10,
+    /// The same as little-endian integers, which is its serialize_uncompressed.
+    MSM_POINTS_EDWARDS_UNCOMPRESSED = 11,
 }
 
 /// The bytes of a scalar, or of an element of a prime field.

@@ -65,14 +65,14 @@ pub enum Error {
         /// The number of points.
         points: usize,
     },
-    /// A range does not lie within the prepared points.
-    #[error("the range {start}..{end} is not within the {points} prepared points")]
+    /// A range does not lie within the points.
+    #[error("the range {start}..{end} is not within the {points} points")]
     Range {
         /// The first index.
         start: usize,
         /// One past the last index.
         end: usize,
-        /// The number of prepared points.
+        /// The number of points.
         points: usize,
     },
     /// The progress callback asked to stop.

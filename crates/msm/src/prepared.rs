@@ -27,8 +27,8 @@ const TOTAL_BYTES: usize = 256_000_000;
 /// # Ok::<(), msm::Error>(())
 /// ```
 pub struct Prepared<A: Point> {
-    group: GroupOf<A>,
-    table: Table,
+    pub(crate) group: GroupOf<A>,
+    pub(crate) table: Table,
 }
 
 impl<A: Point> Prepared<A> {

@@ -1,50 +1,44 @@
 //! The eight groups of the pairing-friendly curves.
 
+use std::any::TypeId;
 use std::marker::PhantomData;
 
-use ark_ec::CurveGroup;
-use ark_ff::{AdditiveGroup, PrimeField};
-use msm::encoding::{self, Checks, Encodable, PointFormat, ScalarFormat};
+use ark_ec::AffineRepr;
+use ark_ec::short_weierstrass::{Affine, Projective};
+use ark_ff::{AdditiveGroup, Field, PrimeField, Zero, serial_batch_inversion_and_mul};
+use msm::Curve;
+use msm::encoding::{self, Checks, PointFormat, ScalarFormat};
 
-use super::{Format, Group, Jobs, Stream, unsupported};
+use super::{Format, Group, Jobs, Prepared, Stream, unsupported};
 use crate::borrow::{Points, Scalars};
-use crate::options::Settings;
+use crate::options::{METHODS, Settings};
 use crate::points::Addend;
-use crate::status::{Result, try_collect};
-use crate::{msm_checks, msm_scalar_format};
+use crate::status::{Result, reserve, try_collect};
+use crate::{edwards, msm_checks, msm_prepared_info, msm_scalar_format};
 
 /// Sums that share one inversion on their way to affine form.
 const BATCH: usize = 1024;
 
-pub(super) struct Arkworks<A>(PhantomData<A>);
+pub(super) struct Arkworks<P>(PhantomData<P>);
 
-impl<A: Encodable> Arkworks<A> {
+impl<P: Curve> Arkworks<P> {
     pub(super) const GROUP: Self = Self(PhantomData);
-
-    fn decode(input: Points<'_>, settings: Settings<'_>) -> Result<Vec<A>> {
-        Ok(settings.options().decode(points(input)?)?)
-    }
-
-    fn encode(points: &[A], out: Format) -> Result<Vec<u8>> {
-        Ok(point_format(out)?.encode(points)?)
-    }
-
-    fn encode_sums(sums: &[A::Group], out: Format) -> Result<Vec<u8>> {
-        Self::encode(&A::Group::normalize_batch(sums), out)
-    }
 }
 
-impl<A: Encodable> Group for Arkworks<A> {
+impl<P: Curve> Group for Arkworks<P> {
     fn point_size(&self, format: Format) -> Result<usize> {
-        point_format(format)?.size::<A>().map_err(|_| unsupported(format))
+        if edwards::Format::of(format).is_some() && TypeId::of::<P>() == TypeId::of::<edwards::Curve>() {
+            return Ok(edwards::SIZE);
+        }
+        point_format(format)?.size::<Affine<P>>().map_err(|_| unsupported(format))
     }
 
     fn scalar_size(&self) -> usize {
-        size_of::<<A::ScalarField as PrimeField>::BigInt>()
+        size_of::<<P::ScalarField as PrimeField>::BigInt>()
     }
 
     fn check(&self, input: Points<'_>, settings: Settings<'_>) -> Result<()> {
-        Ok(settings.options().check::<A>(points(input)?)?)
+        Ok(settings.options().check::<Affine<P>>(points(&input)?)?)
     }
 
     fn map(
@@ -54,51 +48,94 @@ impl<A: Encodable> Group for Arkworks<A> {
         out: Format,
         settings: Settings<'_>,
     ) -> Result<Vec<u8>> {
-        let mut all = Self::decode(input, settings)?;
+        let decode = |input| -> Result<Vec<Affine<P>>> { Ok(settings.options().decode(points(&input)?)?) };
+        let mut all = decode(input)?;
         let others = match addend {
-            Addend::None => return Self::encode(&all, out),
+            Addend::None => return Ok(point_format(out)?.encode(&all)?),
             Addend::Itself => None,
-            Addend::Other(b) => Some(Self::decode(b, settings).map_err(|failure| failure.within("b"))?),
+            Addend::Other(b) => Some(decode(b).map_err(|failure| failure.within("b"))?),
         };
         for (start, batch) in (0..).step_by(BATCH).zip(all.chunks_mut(BATCH)) {
             let sums = batch.iter().enumerate().map(|(index, point)| match &others {
                 Some(others) => point.into_group() + others[start + index],
                 None => point.into_group().double(),
             });
-            batch.copy_from_slice(&A::Group::normalize_batch(&sums.collect::<Vec<_>>()));
+            batch.copy_from_slice(&normalize(&sums.collect::<Vec<_>>())?);
         }
-        Self::encode(&all, out)
+        Ok(point_format(out)?.encode(&all)?)
     }
 
     fn sum(&self, input: Points<'_>, factors: Scalars<'_>, out: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
-        let input = points(input)?;
-        Self::encode_sums(&[settings.run(|options| options.msm_encoded::<A>(input, scalars(factors)))?], out)
+        let input = points(&input)?;
+        encode(&[settings.run(|options| options.msm_encoded::<Affine<P>>(input, scalars(factors)))?], out)
     }
 
     fn sum_each(&self, input: Points<'_>, jobs: &Jobs<'_>, out: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
-        let (input, jobs) = (points(input)?, encoded_jobs(jobs)?);
-        Self::encode_sums(&settings.run(|options| options.msm_each_encoded::<A>(input, &jobs))?, out)
+        let (input, jobs) = (points(&input)?, encoded_jobs(jobs)?);
+        encode(&settings.run(|options| options.msm_each_encoded::<Affine<P>>(input, &jobs))?, out)
     }
 
     fn stream(&self, settings: Settings<'static>) -> Result<Box<dyn Stream>> {
-        Ok(Box::new(Pieces::<A> { stream: settings.options().stream()?, settings }))
+        Ok(Box::new(Pieces::<P> { stream: settings.options().stream()?, settings }))
+    }
+
+    fn prepare(&self, input: Points<'_>, budget: Option<usize>, settings: Settings<'_>) -> Result<Box<dyn Prepared>> {
+        Ok(Box::new(settings.options().prepare_encoded::<Affine<P>>(points(&input)?, budget)?))
     }
 }
 
-struct Pieces<A: Encodable> {
-    stream: msm::Stream<'static, A>,
+impl<P: Curve> Prepared for msm::Prepared<Affine<P>> {
+    fn info(&self) -> msm_prepared_info {
+        let (method, _) = METHODS.into_iter().find(|&(_, method)| method == self.method()).expect("each has a name");
+        msm_prepared_info { count: self.len(), bytes: self.bytes(), copies: self.copies(), method }
+    }
+
+    fn sum(&self, first: usize, factors: Scalars<'_>, out: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
+        encode(&[settings.run(|options| options.msm_prepared_encoded(self, first, scalars(factors)))?], out)
+    }
+
+    fn sum_each(&self, jobs: &Jobs<'_>, out: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
+        let jobs = encoded_jobs(jobs)?;
+        encode(&settings.run(|options| options.msm_prepared_each_encoded(self, &jobs))?, out)
+    }
+}
+
+struct Pieces<P: Curve> {
+    stream: msm::Stream<'static, Affine<P>>,
     settings: Settings<'static>,
 }
 
-impl<A: Encodable> Stream for Pieces<A> {
+impl<P: Curve> Stream for Pieces<P> {
     fn push(&mut self, input: Points<'_>, factors: Scalars<'_>) -> Result<()> {
-        Ok(self.stream.push_encoded(points(input)?, scalars(factors))?)
+        Ok(self.stream.push_encoded(points(&input)?, scalars(factors))?)
     }
 
     fn finish(&mut self, out: Format) -> Result<Vec<u8>> {
         let full = std::mem::replace(&mut self.stream, self.settings.options().stream()?);
-        Arkworks::<A>::encode_sums(&[full.finish()?], out)
+        encode(&[full.finish()?], out)
     }
+}
+
+/// Not arkworks' `normalize_batch`: that starts rayon's global pool if any crate in the build turns on its threads.
+fn normalize<P: Curve>(sums: &[Projective<P>]) -> Result<Vec<Affine<P>>> {
+    let mut all = reserve(sums.len())?;
+    for sums in sums.chunks(BATCH) {
+        let mut inverses: Vec<_> = sums.iter().map(|sum| sum.z).collect();
+        serial_batch_inversion_and_mul(&mut inverses, &P::BaseField::ONE);
+        all.extend(sums.iter().zip(inverses).map(|(sum, inverse)| {
+            let square = inverse.square();
+            if sum.is_zero() {
+                Affine::identity()
+            } else {
+                Affine::new_unchecked(sum.x * square, sum.y * square * inverse)
+            }
+        }));
+    }
+    Ok(all)
+}
+
+fn encode<P: Curve>(sums: &[Projective<P>], out: Format) -> Result<Vec<u8>> {
+    Ok(point_format(out)?.encode(&normalize(sums)?)?)
 }
 
 fn point_format(format: Format) -> Result<PointFormat> {
@@ -111,17 +148,19 @@ fn point_format(format: Format) -> Result<PointFormat> {
         Format::MSM_POINTS_GNARK_COMPRESSED => PointFormat::GnarkCompressed,
         Format::MSM_POINTS_GNARK_UNCOMPRESSED => PointFormat::GnarkUncompressed,
         Format::MSM_POINTS_ETHEREUM => PointFormat::Ethereum,
-        Format::MSM_POINTS_ECGFP5 => return Err(unsupported(format)),
+        _ => return Err(unsupported(format)),
     })
 }
 
-fn points(Points { items, format, checks }: Points<'_>) -> Result<encoding::Points<'_>> {
-    let checks = match checks {
+fn points<'a>(input: &'a Points<'_>) -> Result<encoding::Points<'a>> {
+    let checks = match input.checks {
         msm_checks::MSM_CHECK_ALL => Checks::All,
         msm_checks::MSM_CHECK_SKIP_SUBGROUP => Checks::SkipSubgroup,
         msm_checks::MSM_CHECK_TRUSTED => Checks::Trusted,
     };
-    Ok(encoding::Points::new(items.bytes, point_format(format)?).strided(items.count, items.stride).checks(checks))
+    Ok(encoding::Points::new(&input.bytes, point_format(input.format)?)
+        .strided(input.count, input.stride)
+        .checks(checks))
 }
 
 pub(crate) fn scalars(Scalars { items, format }: Scalars<'_>) -> encoding::Scalars<'_> {

@@ -2,9 +2,12 @@
 
 use ecgfp5::{Point, Scalar};
 
-use super::{Format, Group, Jobs, Stream, unsupported};
+use super::{Format, Group, Jobs, Prepared, Stream, unsupported};
 use crate::borrow::{Points, Scalars};
+use crate::msm_method::MSM_METHOD_AUTO;
+use crate::msm_prepared_info;
 use crate::msm_scalar_format::{self, *};
+use crate::msm_status::MSM_ERROR_UNSUPPORTED;
 use crate::options::Settings;
 use crate::points::Addend;
 use crate::status::{Failure, Result, reserve, try_collect};
@@ -51,21 +54,44 @@ impl Group for EcGfp5 {
         encode(&[sum(&read(points, settings, Point::decode)?, scalars, 0, settings)?])
     }
 
-    fn sum_each(&self, points: Points<'_>, jobs: &Jobs<'_>, _: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
-        let (points, mut done) = (read(points, settings, Point::decode)?, 0);
-        encode(&try_collect(jobs.iter().map(|&(start, scalars)| {
-            let end = start.saturating_add(scalars.items.count);
-            let own = points.get(start..end).ok_or(msm::Error::LengthMismatch {
-                points: points.len().saturating_sub(start),
-                scalars: scalars.items.count,
-            })?;
-            done += own.len();
-            sum(own, scalars, done - own.len(), settings)
-        }))?)
+    fn sum_each(&self, points: Points<'_>, jobs: &Jobs<'_>, out: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
+        read(points, settings, Point::decode)?.sum_each(jobs, out, settings)
     }
 
     fn stream(&self, settings: Settings<'static>) -> Result<Box<dyn Stream>> {
         Ok(Box::new((Point::NEUTRAL, settings)))
+    }
+
+    fn prepare(&self, points: Points<'_>, budget: Option<usize>, settings: Settings<'_>) -> Result<Box<dyn Prepared>> {
+        if !settings.is_unforced() {
+            return Err(MSM_ERROR_UNSUPPORTED.because("ecGFp5 has no tables, so name the method or window in each sum"));
+        }
+        let needed = points.count.saturating_mul(size_of::<Point>());
+        match budget {
+            Some(budget) if budget < needed => Err(msm::Error::Budget { budget, needed }.into()),
+            _ => Ok(Box::new(read(points, settings, Point::decode)?)),
+        }
+    }
+}
+
+/// What this saves is the decoding, which takes a square root for each point.
+impl Prepared for Vec<Point> {
+    fn info(&self) -> msm_prepared_info {
+        msm_prepared_info { count: self.len(), bytes: size_of_val(&self[..]), copies: 0, method: MSM_METHOD_AUTO }
+    }
+
+    fn sum(&self, first: usize, scalars: Scalars<'_>, out: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
+        self.sum_each(&[(first, scalars)], out, settings)
+    }
+
+    fn sum_each(&self, jobs: &Jobs<'_>, _: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
+        let mut done = 0;
+        encode(&try_collect(jobs.iter().map(|&(start, scalars)| {
+            let end = start.saturating_add(scalars.items.count);
+            let own = self.get(start..end).ok_or(msm::Error::Range { start, end, points: self.len() })?;
+            done += own.len();
+            sum(own, scalars, done - own.len(), settings)
+        }))?)
     }
 }
 
@@ -114,19 +140,19 @@ pub(crate) fn scalar(bytes: &[u8], format: msm_scalar_format) -> Result<Scalar> 
 
 /// Runs `decode` on each point, in an equal share for each thread.
 fn read<T: Clone + Default + Send>(
-    Points { items, .. }: Points<'_>,
+    Points { bytes, count, stride, .. }: Points<'_>,
     settings: Settings<'_>,
     decode: fn(&[u8; SIZE]) -> std::result::Result<T, ecgfp5::Error>,
 ) -> Result<Vec<T>> {
-    let mut all = reserve(items.count)?;
-    all.resize(items.count, T::default());
-    let wanted = (items.count / THREAD_POINTS).min(if settings.threads == 0 { usize::MAX } else { settings.threads });
+    let mut all = reserve(count)?;
+    all.resize(count, T::default());
+    let wanted = (count / THREAD_POINTS).min(if settings.threads == 0 { usize::MAX } else { settings.threads });
     let pool = (wanted > 1).then(crate::pool::get).flatten();
-    let share = items.count.div_ceil(pool.map_or(1, |pool| pool.current_num_threads().min(wanted))).max(1);
+    let share = count.div_ceil(pool.map_or(1, |pool| pool.current_num_threads().min(wanted))).max(1);
     let task = |(number, out): (usize, &mut [T])| {
         let first = number * share;
         (first..).zip(out).find_map(|(index, out)| {
-            let bytes = &items.bytes[index * items.stride..].as_chunks().0[0];
+            let bytes = &bytes[index * stride..].as_chunks().0[0];
             decode(bytes).map(|point| *out = point).err().map(|error| Failure::from(error).at("point", index))
         })
     };

@@ -14,9 +14,9 @@ use super::scan::filled;
 use super::{Encodable, PointFormat, Points, Scalars};
 use crate::arkworks::GroupOf;
 use crate::arkworks::scalar::ScalarField;
-use crate::engine::{self, Job, ScalarForm, try_collect};
+use crate::engine::{self, Job, ScalarForm, Table, try_collect};
 use crate::error::check_lengths;
-use crate::{Error, Options, Stream};
+use crate::{Error, Options, Prepared, Stream};
 
 impl PointFormat {
     /// The bytes of one point `A`.
@@ -73,9 +73,8 @@ impl Options<'_> {
     /// `Σ scalars[i]·points[i]`, straight from the bytes. Every point is checked, even where its scalar is zero.
     pub fn msm_encoded<A: Encodable>(self, points: Points<'_>, scalars: Scalars<'_>) -> Result<A::Group, Error> {
         let (reader, scalars) = self.check_both::<A>(points, scalars)?;
-        let common = (scalars.count() > 0 && scalars.are_equal()).then(|| scalars.integer::<A::ScalarField>(0));
-        let group = &GroupOf::<A>::new(&self);
-        self.sum(group, &job::<A>(&reader, 0, scalars), common, &|job, options, add| {
+        let (group, common) = (&GroupOf::<A>::new(&self), scalars.common::<A::ScalarField>());
+        self.sum(group, &job::<A>(Some(&reader), 0, scalars), common, &|job, options, add| {
             engine::sum(group, job, options, add)
         })
     }
@@ -90,12 +89,54 @@ impl Options<'_> {
         let reader = self.reader::<A>(points)?;
         let checked = self.check_jobs(jobs, A::ScalarField::prime(), reader.count())?;
         let reader = reader.check_for_sum(&self)?;
-        let jobs = try_collect(checked.into_iter().map(|(first, scalars)| Ok(job::<A>(&reader, first, scalars))))?;
+        let jobs =
+            try_collect(checked.into_iter().map(|(first, scalars)| Ok(job::<A>(Some(&reader), first, scalars))))?;
         let jobs = try_collect(jobs.iter().map(|job| Ok(job as &dyn Job)))?;
         let mut sums = filled(jobs.len(), A::Group::zero())?;
         engine::sum_each(&GroupOf::<A>::new(&self), &jobs, self, &mut |number, part| {
             sums[number] += A::from_jacobian(part)
         })?;
+        Ok(sums)
+    }
+
+    /// [`prepare`](Self::prepare), straight from the bytes.
+    pub fn prepare_encoded<A: Encodable>(
+        self,
+        points: Points<'_>,
+        budget: Option<usize>,
+    ) -> Result<Prepared<A>, Error> {
+        let (group, reader) = (GroupOf::new(&self), self.reader::<A>(points)?.check_for_sum(&self)?);
+        let budget = budget.unwrap_or_else(|| Prepared::<A>::default_budget(reader.count()));
+        Ok(Prepared { table: Table::new(&group, &reader, budget, self)?, group })
+    }
+
+    /// [`msm_prepared`](Self::msm_prepared) over the points from `first` on, straight from the scalars' bytes.
+    pub fn msm_prepared_encoded<A: Encodable>(
+        self,
+        prepared: &Prepared<A>,
+        first: usize,
+        scalars: Scalars<'_>,
+    ) -> Result<A::Group, Error> {
+        let Prepared { group, table } = prepared;
+        let scalars = Checked::new(scalars, A::ScalarField::prime(), 0, self.threads)?;
+        let common = scalars.common::<A::ScalarField>().filter(|_| table.is_unforced());
+        self.sum(group, &job::<A>(None, first, scalars), common, &|job, options, add| {
+            table.sum(group, (first, job), options, add)
+        })
+    }
+
+    /// [`msm_each_encoded`](Self::msm_each_encoded) over prepared points.
+    pub fn msm_prepared_each_encoded<A: Encodable>(
+        self,
+        prepared: &Prepared<A>,
+        jobs: &[(usize, Scalars<'_>)],
+    ) -> Result<Vec<A::Group>, Error> {
+        let checked = self.check_jobs(jobs, A::ScalarField::prime(), prepared.len())?;
+        let jobs = try_collect(checked.into_iter().map(|(first, scalars)| Ok(job::<A>(None, first, scalars))))?;
+        let jobs = try_collect(jobs.iter().map(|job| Ok((job.first, job as &dyn Job))))?;
+        let mut sums = filled(jobs.len(), A::Group::zero())?;
+        let add = &mut |number: usize, part: &[u64]| sums[number] += A::from_jacobian(part);
+        prepared.table.sum_each(&prepared.group, &jobs, self, add)?;
         Ok(sums)
     }
 
@@ -125,10 +166,8 @@ impl Options<'_> {
         try_collect(jobs.iter().map(|&(first, scalars)| {
             let scalars = Checked::new(scalars, order, before, self.threads)?;
             before = before.saturating_add(scalars.count());
-            if first.saturating_add(scalars.count()) > points {
-                return Err(Error::LengthMismatch { points: points.saturating_sub(first), scalars: scalars.count() });
-            }
-            Ok((first, scalars))
+            let end = first.saturating_add(scalars.count());
+            if end > points { Err(Error::Range { start: first, end, points }) } else { Ok((first, scalars)) }
         }))
     }
 }
@@ -138,20 +177,25 @@ impl<A: Encodable> Stream<'_, A> {
     /// index in the error counts from the start of the piece.
     pub fn push_encoded(&mut self, points: Points<'_>, scalars: Scalars<'_>) -> Result<(), Error> {
         let (reader, scalars) = self.options().check_both::<A>(points, scalars)?;
-        self.push_job(&job::<A>(&reader, 0, scalars))
+        self.push_job(&job::<A>(Some(&reader), 0, scalars))
     }
 }
 
 /// The points from `first` on, with scalars of the field `F`.
 struct Encoded<'a, F> {
-    reader: &'a Reader<'a>,
+    /// A table has its own points.
+    reader: Option<&'a Reader<'a>>,
     first: usize,
     scalars: Checked<'a>,
     lattice: Option<&'static Lattice>,
     field: PhantomData<F>,
 }
 
-fn job<'a, A: Encodable>(reader: &'a Reader<'a>, first: usize, scalars: Checked<'a>) -> Encoded<'a, A::ScalarField> {
+fn job<'a, A: Encodable>(
+    reader: Option<&'a Reader<'a>>,
+    first: usize,
+    scalars: Checked<'a>,
+) -> Encoded<'a, A::ScalarField> {
     let lattice = A::endomorphism().map(|endomorphism| endomorphism.lattice);
     Encoded { reader, first, scalars, lattice, field: PhantomData }
 }
@@ -168,6 +212,6 @@ impl<F: ScalarField> Job for Encoded<'_, F> {
     }
 
     fn points(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize) {
-        self.reader.points(self.first + start, picks, out, stride);
+        self.reader.expect("a table reads only the scalars").points(self.first + start, picks, out, stride);
     }
 }

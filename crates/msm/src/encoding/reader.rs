@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use msm_curves::validate::{BlockMask, Fault, Validator};
 
@@ -9,6 +10,7 @@ use super::input::Items;
 use super::layout::{Kind, Layout};
 use super::scan::{Scan, filled};
 use super::{Checks, Error, Points, Reason};
+use crate::engine::{Job, ScalarForm};
 use crate::{Backend, Options};
 
 const BLOCK: usize = BlockMask::BITS as usize;
@@ -55,10 +57,6 @@ impl<'a> Reader<'a> {
         Ok(Self { layout, items, build, backend, threads, validator, is_slow, kept: Vec::new() })
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.items.count
-    }
-
     /// Checks every point. `store` gets each block's share of `out`, and its canonical points.
     pub(super) fn scan<T: Send>(&self, out: &mut [T], store: fn(&mut [T], &[u64])) -> Result<(), Error> {
         let scan = Scan::new(self.count(), if self.is_slow { 16 } else { 1024 }, BLOCK, self.threads);
@@ -71,7 +69,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Does the checks that must come before a sum. After that, [`Self::points`] serves it.
+    /// Does the checks that must come before a sum. After that, [`Job::points`] serves it.
     pub(super) fn check_for_sum(mut self, options: &Options<'_>) -> Result<Self, crate::Error> {
         if self.validator.is_some() {
             let words = self.count().saturating_mul(self.layout.words());
@@ -83,33 +81,6 @@ impl<'a> Reader<'a> {
             self.kept = kept;
         }
         Ok(self)
-    }
-
-    /// [`Job::points`](crate::engine::Job::points). Trusted bytes that are no point become infinity, which keeps the
-    /// kernels' bounds.
-    pub(super) fn points(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize) {
-        let words = self.layout.words();
-        if self.validator.is_some() {
-            let mut buffer = alloc::vec![0; picks.len().min(BLOCK) * words];
-            for (picks, out) in picks.chunks(BLOCK).zip(out.chunks_mut(BLOCK * stride)) {
-                let mut indices = picks.iter().map(|&pick| start + usize::from(pick));
-                let block = &mut buffer[..picks.len() * words];
-                self.read_block(&mut indices, block).expect("these points have passed their checks");
-                block
-                    .chunks(words)
-                    .zip(out.chunks_mut(stride))
-                    .for_each(|(point, out)| out[..words].copy_from_slice(point));
-            }
-            return;
-        }
-        for (&pick, out) in picks.iter().zip(out.chunks_mut(stride)) {
-            let (index, out) = (start + usize::from(pick), &mut out[..words]);
-            if !self.kept.is_empty() {
-                out.copy_from_slice(&self.kept[index * words..][..words]);
-            } else if self.layout.read(self.items.get(index), out).is_err() {
-                out.fill(0);
-            }
-        }
     }
 
     /// Fills `out` with the points at `indices`, or returns the place in the block of the first that is bad.
@@ -134,6 +105,43 @@ impl<'a> Reader<'a> {
             }
         }
         outcome
+    }
+}
+
+/// The points alone, which is what a table is made from.
+impl Job for Reader<'_> {
+    fn count(&self) -> usize {
+        self.items.count
+    }
+
+    fn scalars(&self, _: Range<usize>, _: ScalarForm, _: &mut [u64]) {
+        unreachable!("a table reads only the points")
+    }
+
+    /// Trusted bytes that are no point become infinity, which keeps the kernels' bounds.
+    fn points(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize) {
+        let words = self.layout.words();
+        if self.validator.is_some() {
+            let mut buffer = alloc::vec![0; picks.len().min(BLOCK) * words];
+            for (picks, out) in picks.chunks(BLOCK).zip(out.chunks_mut(BLOCK * stride)) {
+                let mut indices = picks.iter().map(|&pick| start + usize::from(pick));
+                let block = &mut buffer[..picks.len() * words];
+                self.read_block(&mut indices, block).expect("these points have passed their checks");
+                block
+                    .chunks(words)
+                    .zip(out.chunks_mut(stride))
+                    .for_each(|(point, out)| out[..words].copy_from_slice(point));
+            }
+            return;
+        }
+        for (&pick, out) in picks.iter().zip(out.chunks_mut(stride)) {
+            let (index, out) = (start + usize::from(pick), &mut out[..words]);
+            if !self.kept.is_empty() {
+                out.copy_from_slice(&self.kept[index * words..][..words]);
+            } else if self.layout.read(self.items.get(index), out).is_err() {
+                out.fill(0);
+            }
+        }
     }
 }
 

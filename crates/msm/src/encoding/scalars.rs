@@ -45,8 +45,10 @@ impl<'a> Checked<'a> {
         self.items.count
     }
 
-    pub(super) fn are_equal(&self) -> bool {
-        (1..self.count()).all(|index| self.items.get(index) == self.items.get(0))
+    /// The value of all the scalars, if they have but one.
+    pub(super) fn common<F: PrimeField>(&self) -> Option<F::BigInt> {
+        let is_first = |index| self.items.get(index) == self.items.get(0);
+        (self.count() > 0 && (1..self.count()).all(is_first)).then(|| self.integer::<F>(0))
     }
 
     /// Hands `take` the integers in `range` a few at a time, with the words of `out` that belong to them.

@@ -1,0 +1,10 @@
+# As in Cargo, a later version is compatible if it agrees up to the first number that is not zero.
+set(PACKAGE_VERSION "@VERSION@")
+string(REGEX MATCH "^(0\\.)*[0-9]+" ours "${PACKAGE_VERSION}")
+string(REGEX MATCH "^(0\\.)*[0-9]+" wanted "${PACKAGE_FIND_VERSION}")
+if(ours STREQUAL wanted AND PACKAGE_VERSION VERSION_GREATER_EQUAL PACKAGE_FIND_VERSION)
+    set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
+    set(PACKAGE_VERSION_EXACT TRUE)
+endif()
