@@ -13,11 +13,16 @@ fail() {
 
 # need COMMAND PACKAGE: installs the Debian package unless the command is there.
 need() {
-    command -v "$1" >/dev/null && return
+    command -v "$1" >/dev/null || need_packages "$2"
+}
+
+# need_packages PACKAGES: installs the Debian packages unless all are there.
+need_packages() {
+    dpkg --status "$@" &>/dev/null && return
     local as_root=()
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get -qq update
-    "${as_root[@]}" apt-get -qq -y -o DPkg::Lock::Timeout=300 install --no-install-recommends "$2"
+    "${as_root[@]}" apt-get -qq -y -o DPkg::Lock::Timeout=300 install --no-install-recommends "$@"
 }
 
 # on TARGET ARGUMENTS: runs cargo for another CPU or platform.
@@ -27,5 +32,5 @@ on() {
 
 # One build serves every step that needs release binaries: another set of packages would compile arkworks anew.
 build_examples() {
-    cargo build --locked --release --workspace --examples
+    cargo build --locked --release --workspace --lib --examples
 }

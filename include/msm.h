@@ -33,7 +33,7 @@ enum msm_status
      */
     MSM_ERROR_NULL = 1,
     /**
-     * An enum has an unknown value, or a setting is out of range.
+     * An enum has an unknown value, or a setting is out of range or differs from that of the prepared points.
      */
     MSM_ERROR_ARGUMENT = 2,
     /**
@@ -41,7 +41,7 @@ enum msm_status
      */
     MSM_ERROR_UNSUPPORTED = 3,
     /**
-     * Counts do not match, a stride is less than an item, or a size overflows.
+     * Counts do not match, a range passes the last point, a stride is less than an item, or a size overflows.
      */
     MSM_ERROR_LENGTH = 4,
     /**
@@ -168,6 +168,14 @@ enum msm_point_format
      * The 40 bytes of an element of MSM_ECGFP5, which has no other format.
      */
     MSM_POINTS_ECGFP5 = 9,
+    /**
+     * MSM_BLS12_377_G1 in twisted Edwards form: x and y of arkworks' G1TEAffine, as little-endian Montgomery limbs.
+     */
+    MSM_POINTS_EDWARDS_MONTGOMERY = 10,
+    /**
+     * The same as little-endian integers, which is its serialize_uncompressed.
+     */
+    MSM_POINTS_EDWARDS_UNCOMPRESSED = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -263,6 +271,30 @@ enum msm_method
      * Straus's table of small multiples of each point.
      */
     MSM_METHOD_STRAUS = 2,
+    /**
+     * Buckets in extended Jacobian coordinates.
+     */
+    MSM_METHOD_XYZZ = 3,
+    /**
+     * Buckets on a twisted Edwards form, as in EdMSM. Only on MSM_BLS12_377_G1.
+     */
+    MSM_METHOD_EDWARDS = 4,
+    /**
+     * Buckets with CycloneMSM's delayed scheduler.
+     */
+    MSM_METHOD_DELAYED = 5,
+    /**
+     * Buckets with CycloneMSM's greedy scheduler.
+     */
+    MSM_METHOD_GREEDY = 6,
+    /**
+     * Luo and Gong's sparse buckets.
+     */
+    MSM_METHOD_LUO_GONG = 7,
+    /**
+     * Luo, Fu and Gong's table. Only for msm_prepared_new.
+     */
+    MSM_METHOD_LFG = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -365,6 +397,11 @@ typedef enum msm_scheme msm_scheme;
 typedef uint32_t msm_scheme;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
+
+/**
+ * Points with a table that makes each sum over them faster. Any number of threads may use it at once.
+ */
+typedef struct msm_prepared msm_prepared;
 
 /**
  * Working memory that lasts from call to call. A call that finds it in use by another thread allocates its own.
@@ -505,6 +542,28 @@ typedef struct msm_job {
 } msm_job;
 
 /**
+ * What prepared points hold.
+ */
+typedef struct msm_prepared_info {
+    /**
+     * The number of points.
+     */
+    size_t count;
+    /**
+     * Their memory, which is never more than the budget.
+     */
+    size_t bytes;
+    /**
+     * The shifted copies of each point, itself included. 0 means that there is no table.
+     */
+    size_t copies;
+    /**
+     * The method that the table is for.
+     */
+    msm_method method;
+} msm_prepared_info;
+
+/**
  * A signature, with what it signs.
  */
 typedef struct msm_signed {
@@ -552,6 +611,50 @@ msm_status msm_compute_batch(msm_group group,
                              struct msm_output out,
                              const struct msm_options *options,
                              struct msm_error *error);
+
+/**
+ * Checks points, and makes the fastest table of at most `budget` bytes. It does not refer to `points` afterwards.
+ * A budget of 0 means 1 KB a point, and at most 256 MB unless the points alone take more; over FP2, twice that.
+ * The table keeps the back end, the method and the window of `options`. On MSM_ECGFP5 it only keeps decoded points.
+ */
+msm_status msm_prepared_new(msm_group group,
+                            struct msm_points points,
+                            size_t budget,
+                            struct msm_prepared **prepared,
+                            const struct msm_options *options,
+                            struct msm_error *error);
+
+/**
+ * Writes the sum of scalars[i] times the prepared point first_point + i. The scalars may end before the points do.
+ */
+msm_status msm_prepared_compute(const struct msm_prepared *prepared,
+                                size_t first_point,
+                                struct msm_scalars scalars,
+                                struct msm_output out,
+                                const struct msm_options *options,
+                                struct msm_error *error);
+
+/**
+ * msm_compute_batch over prepared points.
+ */
+msm_status msm_prepared_compute_batch(const struct msm_prepared *prepared,
+                                      const struct msm_job *jobs,
+                                      size_t job_count,
+                                      struct msm_output out,
+                                      const struct msm_options *options,
+                                      struct msm_error *error);
+
+/**
+ * Tells what prepared points hold.
+ */
+msm_status msm_prepared_describe(const struct msm_prepared *prepared,
+                                 struct msm_prepared_info *info,
+                                 struct msm_error *error);
+
+/**
+ * Frees prepared points. NULL is allowed.
+ */
+void msm_prepared_free(struct msm_prepared *prepared);
 
 /**
  * Starts an empty sum. It keeps a copy of the options, and has its own memory in place of their scratch.
@@ -602,8 +705,8 @@ msm_status msm_points_convert(msm_group group,
                               struct msm_error *error);
 
 /**
- * Writes a[i] + b[i] for each i. The counts must be equal. The sum is right for any points of the curve, so
- * MSM_CHECK_SKIP_SUBGROUP is safe here.
+ * Writes a[i] + b[i] for each i. The counts must be equal. Except in the Edwards formats, the sum is right for any
+ * points of the curve, so MSM_CHECK_SKIP_SUBGROUP is safe here.
  */
 msm_status msm_points_add(msm_group group,
                           struct msm_points a,
@@ -613,7 +716,7 @@ msm_status msm_points_add(msm_group group,
                           struct msm_error *error);
 
 /**
- * Writes twice each point, which may be any point of the curve.
+ * Writes twice each point, for the same points as msm_points_add.
  */
 msm_status msm_points_double(msm_group group,
                              struct msm_points points,

@@ -110,12 +110,15 @@ inline std::array<Sum, 5> groth16_sums(View zkey, View witness, View quotient) {
         const size_t size = group == MSM_BN254_G1 ? 64 : 128;
         require(points.size() % size == 0 && scalars.size() % 32 == 0, name + std::string(": an item is cut short"));
         // A key that was checked when it was fetched can be MSM_CHECK_TRUSTED.
-        return Sum{name, group, {points.data(), points.size() / size, 0, MSM_POINTS_MONTGOMERY, MSM_CHECK_ALL},
+        return Sum{name,
+                   group,
+                   {points.data(), points.size() / size, 0, MSM_POINTS_MONTGOMERY, MSM_CHECK_ALL},
                    {scalars.data(), scalars.size() / 32, 0, MSM_SCALARS_LITTLE_ENDIAN, 0}};
     };
     const View secret = witness.substr(std::min<uint64_t>(public_bytes, witness.size()));
-    return {sum("A", MSM_BN254_G1, 5, witness), sum("B1", MSM_BN254_G1, 6, witness), sum("B2", MSM_BN254_G2, 7, witness),
-            sum("C", MSM_BN254_G1, 8, secret), sum("H", MSM_BN254_G1, 9, quotient)};
+    return {sum("A", MSM_BN254_G1, 5, witness), sum("B1", MSM_BN254_G1, 6, witness),
+            sum("B2", MSM_BN254_G2, 7, witness), sum("C", MSM_BN254_G1, 8, secret),
+            sum("H", MSM_BN254_G1, 9, quotient)};
 }
 
 } // namespace snarkjs

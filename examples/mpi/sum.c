@@ -59,7 +59,8 @@ static input open_input(const char *path, int item_size, long piece_count) {
 static void read_piece(const input *in, MPI_Offset first, int count) {
     MPI_Status status;
     int bytes;
-    check_file(MPI_File_read_at(in->file, first * in->item_size, in->piece, count * in->item_size, MPI_BYTE, &status), in->path);
+    check_file(MPI_File_read_at(in->file, first * in->item_size, in->piece, count * in->item_size, MPI_BYTE, &status),
+               in->path);
     MPI_Get_count(&status, MPI_BYTE, &bytes);
     if (bytes != count * in->item_size)
         fail("%s: the file ends too soon", in->path);
@@ -129,7 +130,8 @@ int main(int argc, char **argv) {
     if (argc < 3 || argc > 4 || *rest != '\0' || piece_count < 1 || piece_count > LARGEST_PIECE)
         fail("usage: sum POINTS SCALARS [POINTS_IN_A_PIECE, from 1 to %d]", LARGEST_PIECE);
 
-    input points = open_input(argv[1], POINT_SIZE, piece_count), scalars = open_input(argv[2], SCALAR_SIZE, piece_count);
+    input points = open_input(argv[1], POINT_SIZE, piece_count),
+          scalars = open_input(argv[2], SCALAR_SIZE, piece_count);
     if (points.count != scalars.count)
         fail("there are %lld points but %lld scalars", (long long)points.count, (long long)scalars.count);
     uint8_t own[SUM_SIZE], total[SUM_SIZE];

@@ -29,7 +29,8 @@ void expect_everywhere(Part part, msm_status status, const std::function<void(Ar
     const std::pair<int, std::function<msm_status()>> calls[] = {
         {ALL, [&] { return msm_compute(a.group, a.points, a.scalars, a.out, &a.options, e); }},
         {ALL, [&] { return msm_compute_batch(a.group, a.points, &job, 1, a.out, &a.options, e); }},
-        {GROUP | POINTS | OPTIONS, [&] { return msm_prepared_new(a.group, a.points, 0, &new_prepared, &a.options, e); }},
+        {GROUP | POINTS | OPTIONS,
+         [&] { return msm_prepared_new(a.group, a.points, 0, &new_prepared, &a.options, e); }},
         {SCALARS | OUT | OPTIONS, [&] { return msm_prepared_compute(prepared, 0, a.scalars, a.out, &a.options, e); }},
         {SCALARS | OUT | OPTIONS, [&] { return msm_prepared_compute_batch(prepared, &job, 1, a.out, &a.options, e); }},
         {GROUP | OPTIONS, [&] { return msm_stream_new(a.group, &new_stream, &a.options, e); }},
@@ -44,15 +45,17 @@ void expect_everywhere(Part part, msm_status status, const std::function<void(Ar
         for (const bool is_spoilt : {true, false}) {
             if (!(call.first & part))
                 continue;
-            const Outcome outcome = watch(sum.point_bytes.size(), MSM_POINTS_MONTGOMERY, [&](msm_output out, msm_error *error) {
-                a = {sum.group.id, sum.points(), sum.scalars(), out, {}};
-                if (is_spoilt)
-                    spoil(a);
-                job = {0, a.scalars};
-                e = error;
-                return call.second();
-            });
-            EXPECT_EQ(outcome.fault, fault(is_spoilt ? status : MSM_OK)) << "call " << &call - calls << ": " << outcome.message;
+            const Outcome outcome =
+                watch(sum.point_bytes.size(), MSM_POINTS_MONTGOMERY, [&](msm_output out, msm_error *error) {
+                    a = {sum.group.id, sum.points(), sum.scalars(), out, {}};
+                    if (is_spoilt)
+                        spoil(a);
+                    job = {0, a.scalars};
+                    e = error;
+                    return call.second();
+                });
+            EXPECT_EQ(outcome.fault, fault(is_spoilt ? status : MSM_OK))
+                << "call " << &call - calls << ": " << outcome.message;
             EXPECT_TRUE(!is_spoilt || (!new_prepared && !new_stream));
             msm_prepared_free(std::exchange(new_prepared, nullptr));
             msm_stream_free(std::exchange(new_stream, nullptr));
@@ -114,7 +117,8 @@ TEST(Arguments, UnknownEnums) {
 }
 
 TEST(Arguments, FormatsOfOtherCurves) {
-    for (const msm_point_format format : {MSM_POINTS_ZCASH_COMPRESSED, MSM_POINTS_ECGFP5, MSM_POINTS_EDWARDS_MONTGOMERY}) {
+    for (const msm_point_format format :
+         {MSM_POINTS_ZCASH_COMPRESSED, MSM_POINTS_ECGFP5, MSM_POINTS_EDWARDS_MONTGOMERY}) {
         expect_everywhere(POINTS, MSM_ERROR_UNSUPPORTED, [&](Arguments &a) { a.points.format = format; });
         expect_everywhere(OUT, MSM_ERROR_UNSUPPORTED, [&](Arguments &a) { a.out.format = format; });
     }
@@ -130,7 +134,8 @@ TEST(Arguments, ShortBuffersAndOverflowingSizes) {
         expect_everywhere(SCALARS, MSM_ERROR_LENGTH, [&](Arguments &a) { a.scalars.count = huge; });
         expect_everywhere(SCALARS, MSM_ERROR_LENGTH, [&](Arguments &a) { a.scalars.stride = huge; });
         uint8_t room[32] = {};
-        EXPECT_EQ(msm_field_square(MSM_BN254_FR, MSM_SCALARS_MONTGOMERY, room, huge, room, SIZE_MAX, nullptr), MSM_ERROR_LENGTH);
+        EXPECT_EQ(msm_field_square(MSM_BN254_FR, MSM_SCALARS_MONTGOMERY, room, huge, room, SIZE_MAX, nullptr),
+                  MSM_ERROR_LENGTH);
     }
 }
 

@@ -80,9 +80,12 @@ class Edwards : public testing::Test {
     const Field &f = g.base;
     const Element one = {1, 0};
     const Point neutral = {{}, one};
-    const Point generator = {
-        {Int("71222569531709137229370268896323705690285216175189308202338047559628438110820800641278662592954630774340654489393"), 0},
-        {Int("6177051365529633638563236407038680211609544222665285371549726196884440490905471891908272386851767077598415378235"), 0}};
+    const Point generator = {{Int("712225695317091372293702688963237056902852161751893082023380475596284381108208006412"
+                                  "78662592954630774340654489393"),
+                              0},
+                             {Int("617705136552963363856323640703868021160954422266528537154972619688444049090547189190"
+                                  "8272386851767077598415378235"),
+                              0}};
 
     /// Hisil, Wong, Carter and Dawson's law, which needs no d and holds for points that differ.
     Point plus_generator(const Point &a) const {
@@ -105,7 +108,9 @@ TEST_F(Edwards, ConversionAndSums) {
     // With a = −1, doubling is (2xy/(y² − x²), (y² + x²)/(2 − y² + x²)).
     const Element xx = f.mul(generator.x, generator.x), yy = f.mul(generator.y, generator.y);
     const Element xy = f.mul(generator.x, generator.y), difference = f.sub(yy, xx);
-    std::vector<Point> points = {neutral, generator,
+    std::vector<Point> points = {
+        neutral,
+        generator,
         {f.mul(f.add(xy, xy), f.invert(difference)), f.mul(f.add(yy, xx), f.invert(f.sub({2, 0}, difference)))}};
     while (points.size() < count)
         points.push_back(plus_generator(points.back()));
@@ -138,20 +143,16 @@ TEST_F(Edwards, BadPointsAreRefusedAndNeverReadAsNeutral) {
 
 TEST(Fields, ProductsSquaresAndInversesInEachFormat) {
     const std::pair<msm_field, Field> fields[] = {
-        {MSM_BN254_FP, group(MSM_BN254_G1).base},
-        {MSM_BN254_FP2, group(MSM_BN254_G2).base},
-        {MSM_BN254_FR, group(MSM_BN254_G1).order},
-        {MSM_BLS12_381_FP, group(MSM_BLS12_381_G1).base},
-        {MSM_BLS12_381_FP2, group(MSM_BLS12_381_G2).base},
-        {MSM_BLS12_381_FR, group(MSM_BLS12_381_G1).order},
-        {MSM_BLS12_377_FP, group(MSM_BLS12_377_G1).base},
-        {MSM_BLS12_377_FP2, group(MSM_BLS12_377_G2).base},
-        {MSM_BLS12_377_FR, group(MSM_BLS12_377_G1).order},
-        {MSM_BW6_761_FP, group(MSM_BW6_761_G1).base},
+        {MSM_BN254_FP, group(MSM_BN254_G1).base},          {MSM_BN254_FP2, group(MSM_BN254_G2).base},
+        {MSM_BN254_FR, group(MSM_BN254_G1).order},         {MSM_BLS12_381_FP, group(MSM_BLS12_381_G1).base},
+        {MSM_BLS12_381_FP2, group(MSM_BLS12_381_G2).base}, {MSM_BLS12_381_FR, group(MSM_BLS12_381_G1).order},
+        {MSM_BLS12_377_FP, group(MSM_BLS12_377_G1).base},  {MSM_BLS12_377_FP2, group(MSM_BLS12_377_G2).base},
+        {MSM_BLS12_377_FR, group(MSM_BLS12_377_G1).order}, {MSM_BW6_761_FP, group(MSM_BW6_761_G1).base},
         {MSM_BW6_761_FR, group(MSM_BW6_761_G1).order},
     };
     for (const auto &entry : fields)
-        for (const msm_scalar_format format : {MSM_SCALARS_MONTGOMERY, MSM_SCALARS_LITTLE_ENDIAN, MSM_SCALARS_BIG_ENDIAN}) {
+        for (const msm_scalar_format format :
+             {MSM_SCALARS_MONTGOMERY, MSM_SCALARS_LITTLE_ENDIAN, MSM_SCALARS_BIG_ENDIAN}) {
             const msm_field id = entry.first;
             const Field &f = entry.second;
             SCOPED_TRACE(testing::Message() << "field " << id << ", format " << format);

@@ -70,4 +70,6 @@ struct Group {
 };
 
 const std::vector<Group> &groups();
-inline const Group &group(msm_group id) { return groups().at(id - MSM_BN254_G1); }
+inline const Group &group(msm_group id) {
+    return groups().at(id - MSM_BN254_G1);
+}

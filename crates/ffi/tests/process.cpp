@@ -12,7 +12,9 @@
 #include "support.hpp"
 
 /// By default the sanitizer aborts where malloc would fail.
-extern "C" const char *__asan_default_options() { return "allocator_may_return_null=1"; }
+extern "C" const char *__asan_default_options() {
+    return "allocator_may_return_null=1";
+}
 
 namespace {
 
@@ -39,7 +41,9 @@ void in_threads(size_t count, const std::function<void()> &test) {
         thread.join();
 }
 
-ptrdiff_t running_threads() { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); }
+ptrdiff_t running_threads() {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+}
 
 /// Enough work for the pool.
 const Sum &large() {
@@ -63,7 +67,8 @@ class Guarded {
 
     explicit Guarded(const Bytes &bytes)
         : length((bytes.size() / page + 2) * page),
-          start(static_cast<uint8_t *>(mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))),
+          start(static_cast<uint8_t *>(
+              mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))),
           data(start + length - page - bytes.size()) {
         std::copy(bytes.begin(), bytes.end(), data);
         EXPECT_EQ(mprotect(start + length - page, page, PROT_NONE), 0);
@@ -100,7 +105,9 @@ TEST(Process, SmallCallsAndALimitOfOneStartNoThreads) {
         Bytes room(sum.point_bytes.size());
         const msm_output out = {room.data(), room.size(), MSM_POINTS_MONTGOMERY};
         EXPECT_EQ(msm_points_double(sum.group.id, sum.points(), out, &one, nullptr), MSM_OK);
-        EXPECT_EQ(msm_field_invert(MSM_BN254_FP, MSM_SCALARS_MONTGOMERY, room.data(), 6000, room.data(), room.size(), nullptr), MSM_OK);
+        EXPECT_EQ(msm_field_invert(MSM_BN254_FP, MSM_SCALARS_MONTGOMERY, room.data(), 6000, room.data(), room.size(),
+                                   nullptr),
+                  MSM_OK);
         msm_prepared *prepared = nullptr;
         EXPECT_EQ(msm_prepared_new(sum.group.id, sum.points(), 0, &prepared, &one, nullptr), MSM_OK);
         EXPECT_EQ(msm_prepared_compute(prepared, 0, sum.scalars(), out, &one, nullptr), MSM_OK);
@@ -170,7 +177,9 @@ TEST(Process, AFailedAllocationIsAnError) {
         msm_prepared *prepared = nullptr;
         EXPECT_EQ(msm_points_convert(MSM_BN254_G1, points, out, nullptr, nullptr), MSM_ERROR_MEMORY);
         EXPECT_EQ(msm_prepared_new(MSM_BN254_G1, points, 0, &prepared, nullptr, nullptr), MSM_ERROR_MEMORY);
-        EXPECT_EQ(msm_field_square(MSM_BN254_FP, MSM_SCALARS_LITTLE_ENDIAN_REDUCED, zeros, 2 * count, zeros, size, nullptr), MSM_ERROR_MEMORY);
+        EXPECT_EQ(
+            msm_field_square(MSM_BN254_FP, MSM_SCALARS_LITTLE_ENDIAN_REDUCED, zeros, 2 * count, zeros, size, nullptr),
+            MSM_ERROR_MEMORY);
     });
 }
 
@@ -201,11 +210,13 @@ TEST_P(EachGroup, AStackOf128KB) {
         for (const Sum &sum : sums)
             for (msm_options options : {with_method(MSM_METHOD_AUTO), with_method(MSM_METHOD_XYZZ)}) {
                 options.threads = 1;
-                const Bytes compressed = convert(g.id, sum.points(MSM_CHECK_TRUSTED), MSM_POINTS_GNARK_COMPRESSED).value();
+                const Bytes compressed =
+                    convert(g.id, sum.points(MSM_CHECK_TRUSTED), MSM_POINTS_GNARK_COMPRESSED).value();
                 const msm_points points = points_in(compressed, sum.known.size(), MSM_POINTS_GNARK_COMPRESSED);
                 EXPECT_EQ(compute(g.id, points, sum.scalars(), options).value(), sum.expected);
                 msm_prepared *prepared = nullptr;
-                EXPECT_EQ(msm_prepared_new(g.id, sum.points(MSM_CHECK_TRUSTED), 0, &prepared, &options, nullptr), MSM_OK);
+                EXPECT_EQ(msm_prepared_new(g.id, sum.points(MSM_CHECK_TRUSTED), 0, &prepared, &options, nullptr),
+                          MSM_OK);
                 msm_prepared_free(prepared);
             }
     };
@@ -229,7 +240,8 @@ TEST_P(EachGroup, InputThatEndsAtAnUnreadablePage) {
         const Guarded scalar_bytes(sum.scalar_bytes);
         msm_scalars scalars = sum.scalars();
         scalars.data = scalar_bytes.data;
-        for (const msm_point_format format : {MSM_POINTS_MONTGOMERY, MSM_POINTS_ARKWORKS_COMPRESSED, MSM_POINTS_ETHEREUM}) {
+        for (const msm_point_format format :
+             {MSM_POINTS_MONTGOMERY, MSM_POINTS_ARKWORKS_COMPRESSED, MSM_POINTS_ETHEREUM}) {
             const Guarded point_bytes(convert(g.id, sum.points(), format).value());
             for (const msm_checks checks : {MSM_CHECK_ALL, MSM_CHECK_TRUSTED})
                 EXPECT_EQ(compute(g.id, {point_bytes.data, count, 0, format, checks}, scalars).value(), sum.expected);

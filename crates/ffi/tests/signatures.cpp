@@ -10,7 +10,9 @@ TEST(Signatures, ABatchNamesEachBadOne) {
             const Bytes secret = little_endian(random_below(Int(1) << 318), 40), randomness(32, 7);
             messages[i][0] = i;
             ASSERT_EQ(msm_ecgfp5_public_key(secret.data(), keys[i], nullptr), MSM_OK);
-            ASSERT_EQ(msm_ecgfp5_sign(scheme, secret.data(), messages[i], 40, i % 2 ? randomness.data() : nullptr, signatures[i], nullptr), MSM_OK);
+            ASSERT_EQ(msm_ecgfp5_sign(scheme, secret.data(), messages[i], 40, i % 2 ? randomness.data() : nullptr,
+                                      signatures[i], nullptr),
+                      MSM_OK);
             all[i] = {keys[i], messages[i], 40, signatures[i]};
         }
         std::vector<msm_status> verdicts(count, MSM_ERROR_INTERNAL), expected(count, MSM_OK);
@@ -30,9 +32,12 @@ TEST(Signatures, ABatchNamesEachBadOne) {
 
 TEST(Signatures, BadKeysAndMessagesAreRefused) {
     const auto sign = [](const Bytes &secret, const Bytes &message) {
-        return watch(80, {}, [&](msm_output out, msm_error *error) {
-            return msm_ecgfp5_sign(MSM_SCHEME_LIGHTER, secret.data(), message.data(), message.size(), nullptr, static_cast<uint8_t *>(out.data), error);
-        }).fault;
+        return watch(80, {},
+                     [&](msm_output out, msm_error *error) {
+                         return msm_ecgfp5_sign(MSM_SCHEME_LIGHTER, secret.data(), message.data(), message.size(),
+                                                nullptr, static_cast<uint8_t *>(out.data), error);
+                     })
+            .fault;
     };
     EXPECT_EQ(sign(Bytes(40, 1), Bytes(40)), fault(MSM_OK));
     EXPECT_EQ(sign(Bytes(40, 0), Bytes(40)), fault(MSM_ERROR_KEY));

@@ -37,13 +37,15 @@ msm_points points_in(const Bytes &bytes, size_t count, msm_point_format format, 
 }
 
 Outcome compute(msm_group group, msm_points points, msm_scalars scalars, msm_options options, msm_point_format format) {
-    return watch(point_size(group, format), format,
-                 [&](msm_output out, msm_error *error) { return msm_compute(group, points, scalars, out, &options, error); });
+    return watch(point_size(group, format), format, [&](msm_output out, msm_error *error) {
+        return msm_compute(group, points, scalars, out, &options, error);
+    });
 }
 
 Outcome convert(msm_group group, msm_points points, msm_point_format format, msm_options options) {
-    return watch(points.count * point_size(group, format), format,
-                 [&](msm_output out, msm_error *error) { return msm_points_convert(group, points, out, &options, error); });
+    return watch(points.count * point_size(group, format), format, [&](msm_output out, msm_error *error) {
+        return msm_points_convert(group, points, out, &options, error);
+    });
 }
 
 Outcome add(msm_group group, msm_points a, msm_points b) {
@@ -52,8 +54,9 @@ Outcome add(msm_group group, msm_points a, msm_points b) {
 }
 
 Outcome twice(msm_group group, msm_points points) {
-    return watch(points.count * point_size(group, points.format), points.format,
-                 [&](msm_output out, msm_error *error) { return msm_points_double(group, points, out, nullptr, error); });
+    return watch(points.count * point_size(group, points.format), points.format, [&](msm_output out, msm_error *error) {
+        return msm_points_double(group, points, out, nullptr, error);
+    });
 }
 
 msm_options with_method(msm_method method, uint32_t window) {
@@ -85,7 +88,9 @@ msm_points Sum::points(msm_checks checks) const {
     return points_in(point_bytes, known.size(), MSM_POINTS_MONTGOMERY, checks);
 }
 
-msm_scalars Sum::scalars() const { return {scalar_bytes.data(), factors.size(), 0, MSM_SCALARS_LITTLE_ENDIAN, 0}; }
+msm_scalars Sum::scalars() const {
+    return {scalar_bytes.data(), factors.size(), 0, MSM_SCALARS_LITTLE_ENDIAN, 0};
+}
 
 Sum Sum::part(size_t first, size_t count) const {
     return {group,

@@ -10,7 +10,9 @@
 
 /// The status and the index of a failure.
 using Fault = std::pair<msm_status, size_t>;
-inline Fault fault(msm_status status, size_t index = SIZE_MAX) { return {status, index}; }
+inline Fault fault(msm_status status, size_t index = SIZE_MAX) {
+    return {status, index};
+}
 
 struct Outcome {
     Fault fault;

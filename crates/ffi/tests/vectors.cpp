@@ -33,9 +33,13 @@ class Vectors : public testing::Test {
     void precompile(msm_group group, const std::string &file, uint32_t scalar_size = 32) const;
 };
 
-Bytes unhex(const std::string &digits) { return digits.empty() ? Bytes() : big_endian(Int(digits, 16), digits.size() / 2); }
+Bytes unhex(const std::string &digits) {
+    return digits.empty() ? Bytes() : big_endian(Int(digits, 16), digits.size() / 2);
+}
 
-msm_points ecgfp5_points(const Bytes &bytes) { return points_in(bytes, bytes.size() / 40, MSM_POINTS_ECGFP5); }
+msm_points ecgfp5_points(const Bytes &bytes) {
+    return points_in(bytes, bytes.size() / 40, MSM_POINTS_ECGFP5);
+}
 
 /// Runs each case as its precompile would. The library takes counts, so the length of the input is the caller's check.
 void Vectors::precompile(msm_group group, const std::string &file, uint32_t scalar_size) const {
@@ -104,10 +108,12 @@ TEST_F(Vectors, EachLibrarysEncodings) {
             SCOPED_TRACE(library + test.dump());
             std::string name = test.at("curve").get<std::string>() + "_" + test.at("group").get<std::string>();
             std::replace(name.begin(), name.end(), '-', '_');
-            const auto g = std::find_if(groups().begin(), groups().end(), [&](const Group &g) { return g.name == name; });
+            const auto g =
+                std::find_if(groups().begin(), groups().end(), [&](const Group &g) { return g.name == name; });
             const Bytes memory = unhex(test.at("memory"));
             EXPECT_EQ(memory, g->bytes(g->multiple(test.at("k").get<int>()).point));
-            for (const auto &[key, format] : {std::pair("compressed", formats.first), {"uncompressed", formats.second}}) {
+            for (const auto &[key, format] :
+                 {std::pair("compressed", formats.first), {"uncompressed", formats.second}}) {
                 const Bytes bytes = unhex(test.at(key));
                 EXPECT_EQ(convert(g->id, points_in(memory, 1), format).value(), bytes);
                 EXPECT_EQ(convert(g->id, points_in(bytes, 1, format), MSM_POINTS_MONTGOMERY).value(), memory);
@@ -177,7 +183,9 @@ TEST_F(Vectors, EcGfp5Sums) {
     ASSERT_EQ(msm_stream_new(MSM_ECGFP5, &stream, nullptr, nullptr), MSM_OK);
     ASSERT_EQ(msm_stream_push(stream, points, scalars, nullptr), MSM_OK);
     expect(total, [&](msm_output out, msm_error *error) { return msm_stream_finish(stream, out, error); });
-    expect(total, [&](msm_output out, msm_error *error) { return msm_prepared_compute(prepared, 0, scalars, out, nullptr, error); });
+    expect(total, [&](msm_output out, msm_error *error) {
+        return msm_prepared_compute(prepared, 0, scalars, out, nullptr, error);
+    });
     expect(products, [&](msm_output out, msm_error *error) {
         return msm_compute_batch(MSM_ECGFP5, points, jobs.data(), jobs.size(), out, nullptr, error);
     });
