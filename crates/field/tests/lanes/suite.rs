@@ -1,4 +1,4 @@
-//! One suite for every back end and field, against big integers.
+//! The checks, and the two primes that are enough for an emulator.
 
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use msm_field::cpu::Cpu;
@@ -85,6 +85,9 @@ fn check<F: Lanes>(mut field: F, model: &mut Model) {
 
         expect("product", &field.mul(&x, &y), &|_, a, b| model.mul(a, b));
         expect("square", &field.square(&x), &|_, a, _| model.mul(a, a));
+        let [sum, difference] = field.butterfly(&x, &y);
+        expect("butterfly's sum", &field.reduce(&sum), &|_, a, b| model.add(a, b, 1));
+        expect("butterfly's difference", &field.reduce(&difference), &|_, a, b| model.add(a, b, -1));
         let operand = field.relax(&field.sub(&field.negate(mask, &y), &x));
         expect("operand", &field.mul(&x, &operand), &|i, a, b| {
             model.mul(a, &model.add(&model.add(a, a, -2), b, if mask >> i & 1 == 1 { -1 } else { 1 }))
@@ -144,7 +147,7 @@ fn model<P: Prime<N>, const N: usize>(beta: Option<i32>) -> Model {
     Model { p, words: N, beta: beta.map(BigInt::from), rng: StdRng::seed_from_u64(1) }
 }
 
-fn check_prime<P: Prime<N>, const N: usize>() {
+pub(crate) fn check_prime<P: Prime<N>, const N: usize>() {
     for backend in backends() {
         let width = backend.visit::<P, N, _>(Suite(&mut model::<P, N>(None)));
         assert_eq!(width > 1, backend >= Backend::Float && N >= 4, "{backend} ran with {width} lanes");
@@ -179,22 +182,16 @@ macro_rules! primes {
 }
 
 /// `2^bits − offset`.
-const fn below_power<const N: usize>(bits: usize, offset: u64) -> [u64; N] {
+pub(crate) const fn below_power<const N: usize>(bits: usize, offset: u64) -> [u64; N] {
     let mut words = [u64::MAX; N];
     words[N - 1] >>= 64 * N - bits;
     words[0] -= offset - 1;
     words
 }
 
-// The largest prime of a length leaves the least room in every bound.
 primes! {
-    one_word: Goldilocks<1> = [0xffff_ffff_0000_0001];
-    two_spare_bits: Bits254<4> = below_power(254, 245);
-    one_spare_bit: Bits255<4> = below_power(255, 19);
     no_spare_bit: Bits256<4> = below_power(256, 189);
-    empty_top_limb: Bits312<5> = below_power(312, 203);
     fullest_eight_float_limbs: Bits381<6> = below_power(381, 313);
-    fullest_sixteen_float_limbs: Bits765<12> = below_power(765, 415);
 }
 
 #[test]
@@ -208,19 +205,13 @@ fn quadratic_extensions() {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[test]
 fn results_do_not_depend_on_the_rounding_mode() {
-    fn set_control_register(value: u32) {
-        // SAFETY: only the rounding mode changes, and no code of this thread but the code under test uses floats.
-        unsafe { std::arch::asm!("ldmxcsr [{}]", in(reg) &value, options(nostack, readonly)) };
-    }
-    for mode in 1..4 {
-        set_control_register(0x1f80 | mode << 13);
-        for backend in backends() {
+    for (mode, backend) in (1..4).flat_map(|mode| backends().into_iter().map(move |backend| (mode, backend))) {
+        msm_testkit::with_rounding(mode, || {
             backend.visit::<Bits381, 6, _>(Suite(&mut model::<Bits381, 6>(None)));
-        }
-        set_control_register(0x1f80);
+        });
     }
 }
 
