@@ -2,11 +2,10 @@
 //!
 //! With φ = 2^32, p is φ² − φ + 1. So φ² = φ − 1, and the Montgomery factor 1/φ² is −φ.
 
-use core::mem::MaybeUninit;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use bytemuck::Pod;
-use msm_field::cpu::Cpu;
+use msm_field::cpu::{Cpu, align_frame};
 
 use super::{MAX_WIDTH, Vector};
 use crate::Fp;
@@ -129,8 +128,7 @@ impl<S: Simd> Base for Packed<S> {
         self.0.run(
             #[inline(always)]
             || {
-                // An aligned local aligns the frame. Otherwise spilled registers straddle cache lines.
-                core::hint::black_box(&mut MaybeUninit::<S::Register>::uninit());
+                align_frame::<S::Register>();
                 task()
             },
         )

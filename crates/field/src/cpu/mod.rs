@@ -53,6 +53,12 @@ pub fn prefetch(store: &[u64], index: usize) {
     let _ = address;
 }
 
+/// Aligns the calling function's frame for a `Register`. Otherwise spilled registers straddle cache lines.
+#[inline(always)]
+pub fn align_frame<Register>() {
+    core::hint::black_box(&mut core::mem::MaybeUninit::<Register>::uninit());
+}
+
 /// Returns `value`, but hides from the compiler that it is the same place. Loads through the result are not
 /// merged with earlier ones, so operands stay in memory instead of being copied to the stack.
 #[cfg(any(target_arch = "x86_64", neon))]

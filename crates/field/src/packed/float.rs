@@ -13,12 +13,15 @@
 //! `a` and `b` is just over 2 and one of `q` and `p` is 1, so a column moves `high` into its carry before it has
 //! spent 32. Over a column's fewer than `2L` products, `low` is at most `L·2^48` and the carry `3L·2^46 + 2^14`.
 //! Their sum is below 2^53 for `L ≤ 16`, so it is exact.
+//!
+//! Scaled down to a carry, `high` is too large by `1.5·2^52`. For `L ≤ 8` the next `low` starts that much below zero,
+//! which saves a subtraction and leaves it within `1.5·2^52 + 2^51 = 2^53`.
 
 use bytemuck::Zeroable;
 
 use super::{Limbs, Radix, Simd, State, float_fallback};
 use crate::Mask;
-use crate::cpu::reload;
+use crate::cpu::{align_frame, reload};
 
 pub(super) const LIMB_BITS: usize = 48;
 const RADIX: f64 = (1u64 << LIMB_BITS) as f64;
@@ -77,8 +80,6 @@ pub(crate) struct Float<S: FloatSimd, const L: usize> {
     p: Limbs<S, L>,
     /// `−1/p` modulo the radix, at most 2^47.
     neg_inverse: S::Register,
-    /// `p[0]` over the radix.
-    lowest_scaled: S::Register,
     /// What a unit in the second highest and in the highest limb is, as a fraction of `p`.
     fractions: [f64; 2],
     integers: float_fallback::Integers<L>,
@@ -86,59 +87,89 @@ pub(crate) struct Float<S: FloatSimd, const L: usize> {
     rounds_to_nearest: bool,
 }
 
-/// The running sum of one column, for each of `W` registers.
-struct Column<S: Simd, const W: usize> {
+/// The running sum of one column of a product of `L` limbs, for each of `W` registers.
+struct Column<S: Simd, const L: usize, const W: usize> {
     high: [S::Register; W],
     low: [S::Register; W],
-    /// What has gone to the next column so far.
+    /// What has left `high` for the next column so far.
     carry: Option<[S::Register; W]>,
+    /// What the next product takes off `low`.
+    bias: f64,
     spent: usize,
 }
 
-impl<S: FloatSimd, const W: usize> Column<S, W> {
+impl<S: FloatSimd, const L: usize, const W: usize> Column<S, L, W> {
+    const IS_BIASED: bool = L <= 8;
+
     #[inline(always)]
-    fn new(cpu: S) -> Self {
-        Self { high: [cpu.constant(ROUND); W], low: [cpu.constant(-0.0); W], carry: None, spent: 0 }
+    fn new(cpu: S, index: usize) -> Self {
+        let bias = if Self::IS_BIASED && index > 0 { ROUND_TO_INTEGER } else { 0.0 };
+        Self { high: [cpu.constant(ROUND); W], low: [cpu.constant(-0.0); W], carry: None, bias, spent: 0 }
+    }
+
+    /// Makes room in `high` for `units` times 2^94.
+    #[inline(always)]
+    fn spend(&mut self, cpu: S, units: usize) {
+        if self.spent + units > BUDGET {
+            (self.carry, self.high, self.spent) = (Some(self.carry_out(cpu)), [cpu.constant(ROUND); W], 0);
+        }
+        self.spent += units;
     }
 
     /// Adds `a·b`, which is at most `units` times 2^94.
     #[inline(always)]
     fn add(&mut self, cpu: S, units: usize, factors: impl Fn(usize) -> (S::Register, S::Register)) {
-        if self.spent + units > BUDGET {
-            self.carry = Some(self.take_high(cpu, self.carry.unwrap_or([cpu.constant(-0.0); W])));
-        }
-        self.spent += units;
+        self.spend(cpu, units);
         for w in 0..W {
             let (a, b) = factors(w);
-            let next = cpu.mul_add(a, b, self.high[w]);
-            self.low[w] = cpu.add(self.low[w], cpu.mul_add(a, b, cpu.sub(self.high[w], next)));
-            self.high[w] = next;
+            let before = if self.bias == 0.0 { self.high[w] } else { cpu.constant(ROUND - self.bias) };
+            self.high[w] = cpu.mul_add(a, b, self.high[w]);
+            self.low[w] = cpu.add(self.low[w], cpu.mul_add(a, b, cpu.sub(before, self.high[w])));
         }
+        self.bias = 0.0;
         for w in 0..W {
             self.low[w] = cpu.pin(self.low[w]);
         }
     }
 
-    /// Empties `high` into `carry`.
+    /// `high` over the radix, plus `addend`.
     #[inline(always)]
-    fn take_high(&mut self, cpu: S, mut carry: [S::Register; W]) -> [S::Register; W] {
+    fn scaled_high(&self, cpu: S, w: usize, addend: S::Register) -> S::Register {
+        let most = (BUDGET as f64 + 0.5) * RADIX * RADIX / 4.0;
+        debug_assert!(cpu.within(cpu.sub(self.high[w], cpu.constant(ROUND)), most) == (1 << S::LANES) - 1);
+        cpu.mul_add(self.high[w], cpu.constant(1.0 / RADIX), addend)
+    }
+
+    /// All that the next column is owed.
+    #[inline(always)]
+    fn carry_out(&self, cpu: S) -> [S::Register; W] {
+        let mut carry = self.carry.unwrap_or([cpu.constant(-0.0); W]);
         for w in 0..W {
-            let high = cpu.sub(self.high[w], cpu.constant(ROUND));
-            debug_assert!(cpu.within(high, (BUDGET as f64 + 0.5) * RADIX * RADIX / 4.0) == (1 << S::LANES) - 1);
-            carry[w] = cpu.mul_add(high, cpu.constant(1.0 / RADIX), carry[w]);
+            carry[w] = cpu.add(carry[w], self.scaled_high(cpu, w, cpu.constant(-ROUND_TO_INTEGER)));
         }
-        (self.high, self.spent) = ([cpu.constant(ROUND); W], 0);
         carry
+    }
+
+    #[inline(always)]
+    fn carry_in(&mut self, cpu: S, previous: &Self) {
+        for w in 0..W {
+            self.low[w] = if Self::IS_BIASED {
+                previous.scaled_high(cpu, w, self.low[w])
+            } else {
+                cpu.add(self.low[w], previous.carry_out(cpu)[w])
+            };
+        }
     }
 }
 
 impl<S: FloatSimd, const L: usize> Float<S, L> {
-    /// Adds the product of limb `I` of `a` to column `K`, if it has one. A square takes each cross product once.
+    /// Adds the product of limb `I` of `a` to column `k`, if it has one. A square takes each cross product once, from
+    /// an `a` that is twice `b`.
     #[inline(always)]
     fn add_limbs<const I: usize, const W: usize, const SQUARE: bool>(
         &self,
         k: usize,
-        column: &mut Column<S, W>,
+        column: &mut Column<S, L, W>,
         [a, b]: [&[Limbs<S, L>; W]; 2],
     ) {
         let (cpu, j) = (self.cpu, k.wrapping_sub(I));
@@ -147,7 +178,7 @@ impl<S: FloatSimd, const L: usize> Float<S, L> {
                 cpu,
                 2,
                 #[inline(always)]
-                |w| (if SQUARE && I < j { cpu.add(a[w][I], a[w][I]) } else { a[w][I] }, b[w][j]),
+                |w| (if SQUARE && I == j { b[w][I] } else { a[w][I] }, b[w][j]),
             );
         }
     }
@@ -156,40 +187,46 @@ impl<S: FloatSimd, const L: usize> Float<S, L> {
     /// The two are independent, which hides the latency of both.
     ///
     /// It leaves a digit of `q` in `out[K]` if `K < L`, and otherwise a limb of the result in `out[K − L]`, whose
-    /// digit no later column needs.
+    /// digit no later column needs. The rest of the column is then in its `high`. The next digit waits for this one,
+    /// which therefore also stays in `digits`: the way through memory is slower.
     #[inline(always)]
     fn column<const K: usize, const W: usize, const SQUARE: bool>(
         &self,
         out: &mut [Limbs<S, L>; W],
         factors: [&[Limbs<S, L>; W]; 2],
-        next: &mut Column<S, W>,
-        carry: &mut [S::Register; W],
+        [previous, next]: &mut [Column<S, L, W>; 2],
+        digits: &mut [S::Register; W],
     ) {
         let cpu = self.cpu;
-        let mut column = core::mem::replace(next, Column::new(cpu));
+        let mut column = core::mem::replace(next, Column::new(cpu, K + 1));
+        if K > L {
+            column.carry_in(cpu, previous);
+        }
         unroll!(I in 0..L => {
+            if const { K == I + 1 } {
+                column.carry_in(cpu, previous);
+                column.add(cpu, 1, #[inline(always)] |w| (digits[w], self.p[1]));
+            } else if const { K > I && K - I < L } {
+                column.add(cpu, 1, #[inline(always)] |w| (out[w][I], self.p[K.wrapping_sub(I)]));
+            }
             if const { K + 1 >= I && K + 1 - I < L } {
                 self.add_limbs::<I, W, SQUARE>(K + 1, next, factors);
             }
-            if const { K > I && K - I < L } {
-                column.add(cpu, 1, #[inline(always)] |w| (out[w][I], self.p[K.wrapping_sub(I)]));
-            }
         });
+        column.spend(cpu, usize::from(K < L));
         for w in 0..W {
-            let sum = if K == 0 { column.low[w] } else { cpu.add(column.low[w], carry[w]) };
-            (out[w][K % L], carry[w]) = if K < L {
-                // `sum` is at most 7L·2^46, and `low_product` needs it below 2^52.
-                let digit = cpu.low_product(if L <= 9 { sum } else { cpu.split(sum).0 }, self.neg_inverse);
-                // Exact: the digit makes this an integer, and it is below 2^47.
-                (digit, cpu.mul_add(digit, self.lowest_scaled, cpu.mul(sum, cpu.constant(1.0 / RADIX))))
+            let (high, low) = (column.high[w], column.low[w]);
+            (out[w][K % L], column.high[w]) = if K < L {
+                // `low` is at most 7L·2^46, and `low_product` needs it below 2^52.
+                digits[w] = cpu.low_product(if L <= 9 { low } else { cpu.split(low).0 }, self.neg_inverse);
+                // Exact: the digit makes this a multiple of the radix.
+                (digits[w], cpu.add(high, cpu.mul_add(digits[w], self.p[0], low)))
             } else {
-                cpu.split(sum)
+                let rounded = cpu.add(high, low);
+                (cpu.add(low, cpu.sub(high, rounded)), rounded)
             };
-            if let Some(earlier) = column.carry {
-                carry[w] = cpu.add(carry[w], earlier[w]);
-            }
         }
-        *carry = column.take_high(cpu, *carry);
+        *previous = column;
     }
 
     #[inline(always)]
@@ -199,16 +236,23 @@ impl<S: FloatSimd, const L: usize> Float<S, L> {
         a: &[Limbs<S, L>; W],
         b: &[Limbs<S, L>; W],
     ) {
-        self.cpu.run(
+        let cpu = self.cpu;
+        cpu.run(
             #[inline(always)]
             move || {
-                let (this, a, b) = (reload(self), reload(a), reload(b));
-                let mut carry = Zeroable::zeroed();
-                let mut next = Column::new(self.cpu);
-                this.add_limbs::<0, W, SQUARE>(0, &mut next, [a, b]);
-                unroll!(K in 0..2 * L - 1 => { this.column::<K, W, SQUARE>(out, [a, b], &mut next, &mut carry) });
+                align_frame::<S::Register>();
+                let mut doubled: [Limbs<S, L>; W] = Zeroable::zeroed();
+                for w in 0..if SQUARE { W } else { 0 } {
+                    for i in 0..L {
+                        doubled[w][i] = cpu.add(a[w][i], a[w][i]);
+                    }
+                }
+                let (this, a, b) = (reload(self), reload(if SQUARE { &doubled } else { a }), reload(b));
+                let (mut columns, mut digits) = ([Column::new(cpu, 0), Column::new(cpu, 0)], Zeroable::zeroed());
+                this.add_limbs::<0, W, SQUARE>(0, &mut columns[1], [a, b]);
+                unroll!(K in 0..2 * L - 1 => { this.column::<K, W, SQUARE>(out, [a, b], &mut columns, &mut digits) });
                 for w in 0..W {
-                    out[w][L - 1] = carry[w];
+                    out[w][L - 1] = columns[0].carry_out(cpu)[w];
                 }
             },
         );
@@ -241,7 +285,6 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
             cpu,
             p: integers.p.map(|limb| constant(limb as f64)),
             neg_inverse: constant(integers.neg_inverse as f64),
-            lowest_scaled: constant(integers.p[0] as f64 / RADIX),
             fractions: [unit, unit * RADIX],
             integers,
             rounds_to_nearest: cpu.has_default_rounding(),
