@@ -3,6 +3,7 @@
 //! Each formula is written once over [`msm_field::Lanes`]. [`Kernel`] hides the field and the back end, so that
 //! the engine above it only moves indices.
 #![no_std]
+#![forbid(unsafe_code)]
 
 extern crate alloc;
 

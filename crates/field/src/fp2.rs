@@ -65,17 +65,26 @@ impl<F: Lanes> Fp2<F> {
         out
     }
 
-    /// Karatsuba's three products.
     #[inline(always)]
-    fn product(&self, out: &mut [F::Vector; 2], a: &[F::Vector; 2], b: &[F::Vector; 2]) {
+    fn finish<const LAZY: bool>(&self, half: F::Vector) -> F::Vector {
+        if LAZY { half } else { self.base.reduce(&half) }
+    }
+
+    /// Karatsuba's three products. They reuse `out` and a spent operand, which saves clearing room for them.
+    #[inline(always)]
+    fn product<const LAZY: bool>(&self, out: &mut [F::Vector; 2], a: &[F::Vector; 2], b: &[F::Vector; 2]) {
         let base = &self.base;
         base.cpu().run(
             #[inline(always)]
             move || {
-                let (a_sum, b_sum) = (base.reduce(&base.add(&a[0], &a[1])), base.relax(&base.add(&b[0], &b[1])));
-                let (low, high) = (self.lazy_product(&a[0], &b[0]), self.lazy_product(&a[1], &b[1]));
-                out[1] = base.sub(&base.sub(&self.lazy_product(&a_sum, &b_sum), &low), &high);
-                out[0] = self.add_scaled(&low, &high);
+                let [low, mixed] = out;
+                base.mul_into::<true>(low, &a[0], &b[0]);
+                let (a_sum, b_sum) = (&mut base.reduce(&base.add(&a[0], &a[1])), base.relax(&base.add(&b[0], &b[1])));
+                base.mul_into::<true>(mixed, a_sum, &b_sum);
+                let high = a_sum;
+                base.mul_into::<true>(high, &a[1], &b[1]);
+                *mixed = self.finish::<LAZY>(base.sub(&base.sub(mixed, low), high));
+                *low = self.finish::<LAZY>(self.add_scaled(low, high));
             },
         );
     }
@@ -174,10 +183,7 @@ impl<F: Lanes> Lanes for Fp2<F> {
 
     #[inline(always)]
     fn mul_into<const LAZY: bool>(&self, out: &mut Self::Vector, a: &Self::Vector, b: &Self::Vector) {
-        self.product(out, a, b);
-        if !LAZY {
-            *out = self.reduce(out);
-        }
+        self.product::<LAZY>(out, a, b);
     }
 
     #[inline(always)]

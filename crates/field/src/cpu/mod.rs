@@ -53,6 +53,19 @@ pub fn prefetch(store: &[u64], index: usize) {
     let _ = address;
 }
 
+/// Asks Linux for huge pages in `memory`, so that random access to it seldom misses the address translation cache.
+pub fn prefer_huge_pages(memory: &mut [u64]) {
+    const PAGE_WORDS: usize = (2 << 20) / 8;
+    let start = (memory.as_ptr().addr() / 8).wrapping_neg() % PAGE_WORDS;
+    let (pages, _) = memory.get_mut(start..).unwrap_or_default().as_chunks_mut::<PAGE_WORDS>();
+    #[cfg(target_os = "linux")]
+    if !pages.is_empty() {
+        // SAFETY: the pages are ours, and this advice leaves their contents alone. If it is refused, nothing changes.
+        unsafe { libc::madvise(pages.as_mut_ptr().cast(), size_of_val(pages), libc::MADV_HUGEPAGE) };
+    }
+    let _ = pages;
+}
+
 /// Aligns the calling function's frame for a `Register`. Otherwise spilled registers straddle cache lines.
 #[inline(always)]
 pub fn align_frame<Register>() {

@@ -353,7 +353,12 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
         b: &[Limbs<S, L>; W],
     ) {
         if self.rounds_to_nearest {
-            return self.scan::<W, SQUARE>(out, a, b);
+            // A short square saves little, and its code would push the product's out of the instruction cache.
+            return if const { SQUARE && L > 8 } {
+                self.scan::<W, true>(out, a, b)
+            } else {
+                self.scan::<W, false>(out, a, b)
+            };
         }
         for w in 0..W {
             let [a, b] = [&a[w], &b[w]].map(|limbs| bytemuck::cast_slice(limbs));
