@@ -1,6 +1,10 @@
-//! Names the targets that have lanes.
+//! Names the targets that have lanes, and the builds that are not optimised.
 
 fn main() {
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    if std::env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
     cfg_aliases::cfg_aliases! {
         // Only these systems tell a program which core it runs on.
         neon: { all(target_arch = "aarch64", target_endian = "little", any(target_os = "linux", target_os = "android")) },

@@ -57,6 +57,10 @@ impl Backend {
     /// Every back end, slowest first.
     pub const ALL: &[Self] = &[Self::Portable, Self::Asm, Self::Float, Self::Ifma];
 
+    /// The fastest back end in this build. Without optimisation each intrinsic is a call, so lanes are the slowest.
+    #[doc(hidden)]
+    pub const FASTEST_AS_BUILT: Self = if cfg!(unoptimised) { Self::Asm } else { Self::Ifma };
+
     /// Whether this CPU can run the back end.
     pub fn is_available(self) -> bool {
         match self {

@@ -7,23 +7,23 @@ use crate::{Backend, Error};
 
 /// The back end that calls use by default: the fastest that this CPU has, up to the one that the environment
 /// variable `MSM_BACKEND` names.
+///
+/// In an unoptimised build lanes are slow, so there a call takes them only if its back end is named.
 pub fn backend() -> Backend {
-    environment_cap().unwrap_or(FASTEST).or_slower()
+    environment_cap().unwrap_or(None).unwrap_or(Backend::ALL[Backend::ALL.len() - 1]).or_slower()
 }
 
-const FASTEST: Backend = Backend::ALL[Backend::ALL.len() - 1];
-
-fn environment_cap() -> Result<Backend, Error> {
+fn environment_cap() -> Result<Option<Backend>, Error> {
     #[cfg(feature = "std")]
     {
-        static CAP: std::sync::LazyLock<Result<Backend, Error>> = std::sync::LazyLock::new(|| {
+        static CAP: std::sync::LazyLock<Result<Option<Backend>, Error>> = std::sync::LazyLock::new(|| {
             let name = std::env::var_os("MSM_BACKEND").filter(|name| !name.is_empty());
-            name.map_or(Ok(FASTEST), |name| Ok(name.to_string_lossy().parse()?))
+            Ok(name.map(|name| name.to_string_lossy().parse()).transpose()?)
         });
         *CAP
     }
     #[cfg(not(feature = "std"))]
-    Ok(FASTEST)
+    Ok(None)
 }
 
 /// A way to compute the sum. All give the same result, and by default a cost model picks one.
@@ -141,7 +141,7 @@ impl<'a> Options<'a> {
     }
 
     pub(crate) fn chosen_backend(&self) -> Result<Backend, Error> {
-        Ok(environment_cap()?.min(self.backend.unwrap_or(FASTEST)).or_slower())
+        Ok(environment_cap()?.into_iter().chain(self.backend).min().unwrap_or(Backend::FASTEST_AS_BUILT).or_slower())
     }
 
     /// Whether the caller leaves it to the engine how to compute.

@@ -86,6 +86,10 @@ impl Multiplier for Adx {
             }
             return above + u64::from(carry);
         }
+        // Most rows are one block, and an unoptimised build would spend longer on the loop than on that.
+        if t.len() <= BLOCK {
+            return self.block(t, x, y, None);
+        }
         let mut carry = None;
         for block in 0..t.len().div_ceil(BLOCK) {
             let words = block * BLOCK..t.len().min((block + 1) * BLOCK);

@@ -118,6 +118,6 @@ fn drop_word<const N: usize>(cpu: impl Multiplier, m: &Modulus<N>, t: &mut [u64;
     let digit = t[0].wrapping_mul(m.neg_inverse);
     let (last, overflow) = cpu.cancelling_row(t, digit, &m.p).carrying_add(top, extra);
     // As a loop this would become a `memmove`, which takes `t` out of the registers.
-    unroll!(I in 0..N => { t[I] = t.get(I + 1).copied().unwrap_or(last) });
+    unroll!(I in 0..N => { t[I] = if I + 1 < N { t[(I + 1) % N] } else { last } });
     overflow
 }
