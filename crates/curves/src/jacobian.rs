@@ -140,3 +140,61 @@ impl<F: Lanes, const Z: usize> Scaled<F, Z> {
         field.select(self.infinite, &Zeroable::zeroed(), &self.z[0])
     }
 }
+
+impl<F: Lanes> Jacobian<F> {
+    /// Doubles `count` times. With `a = 0`, a long run is faster on `u = 3x` and `v = 6y`: there the slope is `u²/v`,
+    /// so a doubling has four squares among its seven products, and two reductions in place of five.
+    pub(crate) fn double_times(&mut self, field: &F, a: Option<&F::Vector>, count: usize) {
+        /// Fewer doublings do not repay the change of coordinates.
+        const SHORTEST_RUN: usize = 2;
+
+        if a.is_some() || count < SHORTEST_RUN {
+            return (0..count).for_each(|_| self.double(field, a));
+        }
+        let Self { x: u, y: v, z: [z], .. } = self;
+        multiply(field, u, &[3]);
+        multiply(field, v, &[6]);
+        field.cpu().run(
+            #[inline(always)]
+            || {
+                let [rise, rise_squared, v_squared, v_fourth, scaled_u, drop, spare] = &mut <[F::Vector; 7]>::zeroed();
+                let (mut from, mut to) = (&mut *z, spare);
+                for _ in 0..count {
+                    field.square_into::<false>(rise, u);
+                    field.square_into::<false>(v_squared, v);
+                    field.square_into::<false>(rise_squared, rise);
+                    field.mul_into::<false>(scaled_u, u, v_squared);
+                    let excess = field.sub(rise_squared, scaled_u);
+                    *u = field.reduce(&field.add(&field.add(&excess, &excess), rise_squared));
+                    field.square_into::<false>(v_fourth, v_squared);
+                    field.mul_into::<false>(drop, rise, &field.relax(&field.sub(scaled_u, u)));
+                    field.mul_into::<false>(to, from, v);
+                    *v = field.reduce(&field.sub(&field.add(drop, drop), v_fourth));
+                    core::mem::swap(&mut from, &mut to);
+                }
+                let last = *from;
+                *z = last;
+            },
+        );
+        // A larger `Z` takes the place of the divisions by 3 and 6.
+        multiply(field, u, &[3, 4]);
+        multiply(field, v, &[6, 6]);
+        multiply(field, z, &[6]);
+    }
+}
+
+/// Multiplies a reduced vector by each of `factors`, which are from 1 to 8.
+fn multiply<F: Lanes>(field: &F, a: &mut F::Vector, factors: &[u8]) {
+    field.cpu().run(
+        #[inline(always)]
+        || {
+            for &factor in factors {
+                let mut sum = *a;
+                for _ in 1..factor {
+                    sum = field.add(&sum, a);
+                }
+                *a = field.reduce(&sum);
+            }
+        },
+    );
+}

@@ -43,19 +43,31 @@ impl<B: Lanes> Roots<B> {
 
     /// `a^exponent`.
     fn power(&self, base: &B, a: &B::Vector) -> B::Vector {
-        let square = square_times(base, a, 1);
-        let mut odd = [*a; 1 << (WINDOW - 1)];
-        for i in 1..odd.len() {
-            odd[i] = product(base, &odd[i - 1], &square);
-        }
-        let mut result = self.windows.first().map_or_else(|| base.one(), |&(_, digit)| odd[digit / 2]);
-        for &(squarings, digit) in self.windows.iter().skip(1) {
-            result = square_times(base, &result, squarings);
-            if digit > 0 {
-                result = product(base, &result, &odd[digit / 2]);
-            }
-        }
-        result
+        base.cpu().run(
+            #[inline(always)]
+            || {
+                let (square, mut odd) = (base.square(a), [*a; 1 << (WINDOW - 1)]);
+                for i in 1..odd.len() {
+                    let (lower, higher) = odd.split_at_mut(i);
+                    base.mul_into::<false>(&mut higher[0], &lower[i - 1], &square);
+                }
+                let Some((&(_, top), windows)) = self.windows.split_first() else { return base.one() };
+                // The two take turns, which spares a copy after each product.
+                let [mut result, mut spare] = [odd[top / 2]; 2];
+                let (mut result, mut spare) = (&mut result, &mut spare);
+                for &(squarings, digit) in windows {
+                    for _ in 0..squarings {
+                        base.square_into::<false>(spare, result);
+                        core::mem::swap(&mut result, &mut spare);
+                    }
+                    if digit > 0 {
+                        base.mul_into::<false>(spare, result, &odd[digit / 2]);
+                        core::mem::swap(&mut result, &mut spare);
+                    }
+                }
+                *result
+            },
+        )
     }
 
     /// Finds the bits of the `e` with `h·g^e = 1`, where `g` is the entry of `unity` whose order is `2^bits.len()`.
@@ -93,7 +105,8 @@ pub(super) trait Over<B: Lanes>: Lanes {
 
 impl<B: Lanes> Over<B> for B {
     fn sqrt(base: &B, roots: &Roots<B>, a: &B::Vector) -> B::Vector {
-        product(base, a, &roots.inverse_root(base, a).0)
+        // With `s = 1` the power is the inverse root already.
+        product(base, a, &if roots.unity.len() == 1 { roots.power(base, a) } else { roots.inverse_root(base, a).0 })
     }
 
     #[inline(always)]

@@ -138,12 +138,13 @@ impl<F: Lanes> Walk<'_, F> {
         let field = self.field;
         let z = core::mem::replace(&mut self.sum.z[0], field.one());
         let point = self.sum.clone();
-        for bit in (0..words::bit_length(factor) - 1).rev() {
-            self.sum.double(field, self.a);
-            if words::bits_from(factor, bit) & 1 == 1 {
-                self.add(&point);
-            }
+        let mut done = words::bit_length(factor) - 1;
+        for bit in (0..done).rev().filter(|&bit| words::bits_from(factor, bit) & 1 == 1) {
+            self.sum.double_times(field, self.a, done - bit);
+            self.add(&point);
+            done = bit;
         }
+        self.sum.double_times(field, self.a, done);
         self.sum.z[0] = field.mul(&self.sum.z[0], &z);
     }
 
