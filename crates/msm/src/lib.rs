@@ -38,4 +38,5 @@ pub use stream::Stream;
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/prepared.md")]
 #[doc = include_str!("../../../docs/migration.md")]
+#[doc = include_str!("../../../docs/encodings.md")]
 struct Manual;
