@@ -88,14 +88,20 @@ impl Options<'_> {
         Ok(sums)
     }
 
+    /// If the points are all one, adding the scalars first leaves one multiplication.
     fn msm_in<A: Point>(
-        self,
+        mut self,
         group: &GroupOf<A>,
         points: &[A],
         scalars: &[impl Scalar<A::ScalarField>],
     ) -> Result<A::Group, Error> {
-        let (job, common) = (group.job(points, scalars)?, common_scalar(scalars));
-        self.sum(group, &job, common, &|job, options, add| engine::sum(group, job, options, add))
+        let job = group.job(points, scalars)?;
+        if let Some(point) = common(points).filter(|_| points.len() > 1 && self.is_unforced()) {
+            let total: A::ScalarField = scalars.iter().map(|scalar| A::ScalarField::from(scalar.to_integer())).sum();
+            self.report(points.len(), points.len())?;
+            return self.without_progress().msm_in(group, &[point], &[total]);
+        }
+        self.sum(group, &job, common(scalars), &|job, options, add| engine::sum(group, job, options, add))
     }
 
     /// Gives `job` to `engine`. If its scalars are all `common`, adding the points first leaves one multiplication.
@@ -117,9 +123,9 @@ impl Options<'_> {
     }
 }
 
-/// The value of all `scalars`, if they have but one.
-pub(crate) fn common_scalar<S: Copy + PartialEq>(scalars: &[S]) -> Option<S> {
-    scalars.first().copied().filter(|first| scalars.iter().all(|scalar| scalar == first))
+/// The value of all `items`, if they have but one.
+pub(crate) fn common<T: Copy + PartialEq>(items: &[T]) -> Option<T> {
+    items.first().copied().filter(|first| items.iter().all(|item| item == first))
 }
 
 /// A call into the engine, which gives the parts of the sum to its last argument.

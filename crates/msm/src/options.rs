@@ -149,6 +149,10 @@ impl<'a> Options<'a> {
         self.method.is_none() && self.window.is_none()
     }
 
+    pub(crate) fn without_progress(self) -> Self {
+        Self { progress: None, ..self }
+    }
+
     pub(crate) fn report(&mut self, done: usize, total: usize) -> Result<(), Error> {
         match self.progress.as_mut().map(|callback| callback(Progress { done, total })) {
             Some(ControlFlow::Break(())) => Err(Error::Cancelled),

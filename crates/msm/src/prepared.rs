@@ -6,7 +6,7 @@ use core::ops::{Bound, Range, RangeBounds};
 use ark_ff::{Field, Zero};
 
 use crate::arkworks::GroupOf;
-use crate::calls::common_scalar;
+use crate::calls::common;
 use crate::engine::{Job, Table, try_collect};
 use crate::error::check_lengths;
 use crate::{Error, Method, Options, Point, Scalar};
@@ -146,7 +146,7 @@ impl Options<'_> {
         scalars: &[impl Scalar<A::ScalarField>],
     ) -> Result<A::Group, Error> {
         let (first, job) = prepared.job(range, scalars)?;
-        let common = common_scalar(scalars).filter(|_| prepared.table.is_unforced());
+        let common = common(scalars).filter(|_| prepared.table.is_unforced());
         self.sum(&prepared.group, &job, common, &|job, options, add| {
             prepared.table.sum(&prepared.group, (first, job), options, add)
         })

@@ -18,6 +18,12 @@ pub trait ToInteger<F>: Copy + PartialEq + Sync {
     fn to_integer(self) -> F::BigInt
     where
         F: PrimeField;
+
+    /// Whether the value is 0, and whether it is 1, where that is much quicker to tell than its integer.
+    #[inline(always)]
+    fn is_zero_and_is_one(self) -> [bool; 2] {
+        [false; 2]
+    }
 }
 
 /// A prime field in Montgomery form.
@@ -37,7 +43,12 @@ impl<C: MontConfig<N>, const N: usize> ScalarField for Fp<MontBackend<C, N>, N> 
     }
 
     fn recode(scalars: &[impl ToInteger<Self>], lattice: Option<&Lattice>, out: &mut [u64]) {
+        let are_bits = scalars.iter().map(|scalar| scalar.is_zero_and_is_one()).all(|[zero, one]| zero | one);
         for (scalar, out) in scalars.iter().zip(out.as_chunks_mut::<N>().0) {
+            if are_bits {
+                *out = BigInt::from(u64::from(scalar.is_zero_and_is_one()[1])).0;
+                continue;
+            }
             let integer = scalar.to_integer().0;
             *out = match lattice {
                 // A quarter of the words is well within one half.
@@ -53,6 +64,12 @@ impl<C: MontConfig<N>, const N: usize> ToInteger<Self> for Fp<MontBackend<C, N>,
     #[inline(always)]
     fn to_integer(self) -> <Self as PrimeField>::BigInt {
         BigInt(PrimeOf::<C>::MODULUS.to_integer(&self.0.0))
+    }
+
+    #[inline(always)]
+    fn is_zero_and_is_one(self) -> [bool; 2] {
+        // Random bits would defeat a branch.
+        [[0; N], C::R.0].map(|other| self.0.0.iter().zip(other).fold(0, |all, (word, other)| all | word ^ other) == 0)
     }
 }
 

@@ -35,7 +35,7 @@ fn the_variable_caps_the_back_end() {
     };
     assert_eq!(msm::backend().to_string(), expected);
     let g = G1Affine::generator();
-    assert_eq!(msm::msm_integers(&[g, g], &[2u8, 3]), Ok(g * Fr::from(5)));
+    assert_eq!(msm::msm_integers(&[g, -g], &[8u8, 3]), Ok(g * Fr::from(5)));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn small_calls_and_calls_with_one_thread_never_start_the_global_pool() {
     if std::env::var_os(EXPECTED).is_none() {
         return rerun("", "");
     }
-    let points = vec![G1Affine::generator(); 3000];
+    let points = [G1Affine::generator(), -G1Affine::generator()].repeat(1500);
     let scalars: Vec<_> = (1..=3000).map(|index| Fr::from(1) / Fr::from(index)).collect();
     assert!(msm::msm(&points[..2], &scalars[..2]).is_ok());
     let options = || Options::new().threads(1);

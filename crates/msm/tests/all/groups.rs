@@ -62,6 +62,7 @@ fn shapes_of_scalars<P: Curve>() {
         "r − 1" => -one,
         "r − 2^64" => -power(64),
         "0, 1 and −1" => rng.gen_range(-1..=1).into(),
+        "bits" => bool::rand(rng).into(),
         "equal" => input.scalars[0],
         "equal but one" => input.scalars[usize::from(index == 2)],
         "short" => u64::rand(rng).into(),
@@ -73,7 +74,7 @@ fn shapes_of_scalars<P: Curve>() {
         "runs of bits" => runs_of_bits(rng),
         _ => unreachable!(),
     };
-    let shapes = "zeros;r − 1;r − 2^64;0, 1 and −1;equal;equal but one;short;short negative;\
+    let shapes = "zeros;r − 1;r − 2^64;0, 1 and −1;bits;equal;equal but one;short;short negative;\
                   one long among bits;any length;top bits only;runs of bits";
     for shape in shapes.split(';') {
         let scalars: Vec<_> = (0..300).map(|index| scalar(shape, index)).collect();
@@ -88,7 +89,7 @@ fn shapes_of_points<P: Curve>() {
         let mut input = Input::<P>::random(36);
         (0..36).rev().for_each(|index| input.copy_point(0, index, signs[index % signs.len()]));
         let case = format!("one point times {signs:?}");
-        input.check(&Setting::planned(), &case);
+        input.check(&Setting::of::<P>(), &case);
         input.check_with(&[input.scalars[0]; 36], &Setting::of::<P>(), &case);
     }
 }
@@ -200,7 +201,8 @@ groups! {
 #[test]
 fn many_copies_of_a_point_where_a_is_not_zero() {
     let mut input = Input::<ark_secp256r1::Config>::random(8192);
-    (0..8192).for_each(|index| input.copy_point(0, index, 1));
+    // One other point keeps the planner from adding the scalars first.
+    (0..8191).for_each(|index| input.copy_point(0, index, 1));
     input.check(&Setting::planned(), "random scalars");
     input.check_with(&vec![input.scalars[0]; 8192], &Setting::planned(), "equal scalars");
 }
