@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use ark_bn254::Fr;
+use ark_bn254::{Fq, Fr};
 use ark_ec::pairing::Pairing;
-use ark_ec::{AffineRepr, PrimeGroup};
+use ark_ec::short_weierstrass::{Affine, SWCurveConfig};
+use ark_ec::{AffineRepr, CurveConfig, PrimeGroup};
+use ark_ff::MontFp;
 use msm::{Curve, Error, Method, Options, Progress, Scalar};
 
 use crate::support::{Bn254, Input, Setting, pool};
@@ -103,6 +105,29 @@ fn pairs() {
         check_pair::<ark_bw6_761::g1::Config, ark_bw6_761::g2::Config>(n, &settings);
         check_pair::<ark_secp256r1::Config, ark_secp256r1::Config>(n, &settings);
     }
+}
+
+/// BN254 G1 with `x` times 4 and `y` times 8, for which no endomorphism is tabled.
+struct Rescaled;
+
+impl CurveConfig for Rescaled {
+    type BaseField = Fq;
+    type ScalarField = Fr;
+    const COFACTOR: &[u64] = Bn254::COFACTOR;
+    const COFACTOR_INV: Fr = Bn254::COFACTOR_INV;
+}
+
+impl SWCurveConfig for Rescaled {
+    const COEFF_A: Fq = Bn254::COEFF_A;
+    const COEFF_B: Fq = MontFp!("192");
+    const GENERATOR: Affine<Self> = Affine::new_unchecked(MontFp!("4"), MontFp!("16"));
+    type ZeroFlag = ();
+}
+
+#[test]
+fn pairs_where_one_group_has_no_endomorphism() {
+    check_pair::<Bn254, Rescaled>(19, &Setting::planned());
+    check_pair::<Rescaled, Bn254>(19, &Setting::planned());
 }
 
 #[test]

@@ -139,6 +139,17 @@ fn the_limit_holds_for_many_points() {
 }
 
 #[test]
+fn threads_with_sums_of_their_own_share_the_limit() {
+    let (input, pool) = (Input::<Bn254>::random(3000), MeteredPool::new(3));
+    for limit in (18..=22).map(|bits| 1 << bits) {
+        let pieces = input.points.chunks(250).zip(input.scalars.chunks(250));
+        let (sums, peak) = pool.measure(|| Options::new().memory_limit(limit).msm_each(pieces));
+        assert_eq!(sums.map(|sums| sums.iter().sum()), Ok(input.sum()));
+        assert!(peak <= limit, "{peak} bytes with a limit of {limit}");
+    }
+}
+
+#[test]
 fn a_failed_allocation_is_an_error() {
     const MOST: usize = 32 << 10;
     let input = Input::<Bn254>::random(1000);
