@@ -13,8 +13,19 @@ use race_wire::curves::ark_bls12_381::Fr;
 
 /// Luo and Gong's sizes as powers of two, each with their window widths for plain buckets and for their own.
 const ROWS: [(u32, u8, u8); 13] = [
-    (10, 8, 10), (11, 10, 10), (12, 10, 11), (13, 11, 13), (14, 12, 13), (15, 13, 14), (16, 13, 14), (17, 16, 16),
-    (18, 16, 16), (19, 16, 16), (20, 16, 19), (21, 19, 20), (22, 20, 20),
+    (10, 8, 10),
+    (11, 10, 10),
+    (12, 10, 11),
+    (13, 11, 13),
+    (14, 12, 13),
+    (15, 13, 14),
+    (16, 13, 14),
+    (17, 16, 16),
+    (18, 16, 16),
+    (19, 16, 16),
+    (20, 16, 19),
+    (21, 19, 20),
+    (22, 20, 20),
 ];
 
 static ADDITIONS: AtomicUsize = AtomicUsize::new(0);
@@ -25,8 +36,17 @@ struct Counter;
 impl Kernel for Counter {
     fn shape(&self) -> Shape {
         Shape {
-            lanes: 1, table_words: 2, sum_words: 2, affine_words: 2, result_words: 2, jacobian_words: 3, work_words: 0,
-            product_cost: 1.0, addition_cost: 1.0, merge_cost: 1.0, batch_cost: 0.0,
+            lanes: 1,
+            table_words: 2,
+            sum_words: 2,
+            affine_words: 2,
+            result_words: 2,
+            jacobian_words: 3,
+            work_words: 0,
+            product_cost: 1.0,
+            addition_cost: 1.0,
+            merge_cost: 1.0,
+            batch_cost: 0.0,
         }
     }
 
@@ -86,7 +106,9 @@ fn main() -> Result<()> {
         let nearest_to_zero = |_| msm_field::words::nearest_to_zero(&Fr::rand(rng).into_bigint().0, &Fr::MODULUS.0);
         let job = &Scalars((0..1 << log).map(nearest_to_zero).collect());
         let options = || Options::new().threads(1).memory_limit(usize::MAX);
-        let plain = additions(|| engine::sum(&Counter, job, options().method(Method::Buckets).window(plain_width), &mut |_| {}))?;
+        let plain = additions(|| {
+            engine::sum(&Counter, job, options().method(Method::Buckets).window(plain_width), &mut |_| {})
+        })?;
         let table = Table::new(&Counter, job, usize::MAX, options().method(Method::LuoGong).window(sparse_width))?;
         let sparse = additions(|| table.sum(&Counter, (0, job), options(), &mut |_| {}))?;
         println!("2^{log} {plain:9.2e} {sparse:8.2e} {:6.2}%", 100.0 * (1.0 - sparse / plain));
@@ -96,9 +118,12 @@ fn main() -> Result<()> {
     println!("\nOne window of {n} points, {buckets} buckets, batches of {batch}");
     for method in [Method::Delayed, Method::Greedy] {
         let digits = (0..n).map(|_: usize| rng.gen_range(0..buckets as u32));
-        let study::QueueCounts { conflicts, passes, longest } = study::count_conflicts(&Counter, method, [buckets, batch], digits);
+        let study::QueueCounts { conflicts, passes, longest } =
+            study::count_conflicts(&Counter, method, [buckets, batch], digits);
         let percent = 100.0 * conflicts as f64 / n as f64;
-        println!("{method:?}: {conflicts} conflicts ({percent:.3}%), {passes} passes over the queue, at most {longest} waiting");
+        println!(
+            "{method:?}: {conflicts} conflicts ({percent:.3}%), {passes} passes over the queue, at most {longest} waiting"
+        );
     }
     Ok(())
 }

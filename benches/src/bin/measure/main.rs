@@ -145,7 +145,8 @@ impl Arguments {
         let jobs = || inputs.iter().map(|input| (&input.points[..], &input.vectors[0][..]));
         let sums: Vec<Projective<P>> = inputs.iter().map(|input| input.sums[0].into()).collect();
         let calls = |_| jobs().map(|job| self.options().msm(job.0, job.1)).collect();
-        let rivals = [Rival::new("a call for each", calls), Rival::new("msm_each", |_| self.options().msm_each(jobs()))];
+        let rivals =
+            [Rival::new("a call for each", calls), Rival::new("msm_each", |_| self.options().msm_each(jobs()))];
         contest(&[sums], &rivals)
     }
 

@@ -63,7 +63,8 @@ impl Arguments {
 
     /// `jobs` sums, each over `n` fixed points of its own, against blst's tables of the same size.
     pub fn cells(&self, n: usize) -> Result<String> {
-        let inputs: Vec<_> = (0..self.jobs as u64).map(|seed| Input::<g1::Config>::with_vectors(n, Shape::Random, seed, 1)).collect();
+        let inputs: Vec<_> =
+            (0..self.jobs as u64).map(|seed| Input::<g1::Config>::with_vectors(n, Shape::Random, seed, 1)).collect();
         let points: Vec<_> = inputs.iter().flat_map(|input| input.points.clone()).collect();
         let expected = [inputs.iter().map(|input| input.sums[0].into()).collect::<Vec<G1Projective>>()];
         let mut report = String::new();
@@ -76,9 +77,13 @@ impl Arguments {
             let jobs = || inputs.iter().enumerate().map(|(job, input)| (job * n..(job + 1) * n, &input.vectors[0][..]));
             let one_by_one = |_| each.iter().zip(jobs()).map(|(prepared, job)| prepared.msm(job.1)).collect();
             let rivals = [
-                Rival::new(format!("blst, {bits} bits, {} bytes a point", bytes / n), |_| Ok(tables.iter().map(BlstTable::sum).collect())),
+                Rival::new(format!("blst, {bits} bits, {} bytes a point", bytes / n), |_| {
+                    Ok(tables.iter().map(BlstTable::sum).collect())
+                }),
                 Rival::new(format!("a Prepared for each, {} bytes a point", each[0].bytes() / n), one_by_one),
-                Rival::new(format!("msm_prepared_each, {} bytes a point", all.bytes() / all.len()), |_| self.options().msm_prepared_each(&all, jobs())),
+                Rival::new(format!("msm_prepared_each, {} bytes a point", all.bytes() / all.len()), |_| {
+                    self.options().msm_prepared_each(&all, jobs())
+                }),
             ];
             report += &contest(&expected, &rivals)?;
         }
@@ -95,7 +100,8 @@ struct BlstTable {
 
 impl BlstTable {
     fn new(input: &Input<g1::Config>, bits: usize) -> Self {
-        let convert = |point: &G1Affine| blst_p1_affine { x: blst_fp { l: point.x.0.0 }, y: blst_fp { l: point.y.0.0 } };
+        let convert =
+            |point: &G1Affine| blst_p1_affine { x: blst_fp { l: point.x.0.0 }, y: blst_fp { l: point.y.0.0 } };
         let points: Vec<_> = input.points.iter().map(convert).collect();
         let mut table = vec![blst_p1_affine::default(); points.len() << (bits - 1)];
         // SAFETY: the table has 2^(bits − 1) entries for each point, and a null second pointer means one array.
@@ -113,7 +119,15 @@ impl BlstTable {
         unsafe {
             let mut scratch = Vec::<u64>::with_capacity(blst::blst_p1s_mult_wbits_scratch_sizeof(count).div_ceil(8));
             let list = [self.scalars.as_ptr(), std::ptr::null()];
-            blst::blst_p1s_mult_wbits(&mut sum, self.table.as_ptr(), self.bits, count, list.as_ptr(), 255, scratch.as_mut_ptr());
+            blst::blst_p1s_mult_wbits(
+                &mut sum,
+                self.table.as_ptr(),
+                self.bits,
+                count,
+                list.as_ptr(),
+                255,
+                scratch.as_mut_ptr(),
+            );
         }
         let [x, y, z] = [sum.x, sum.y, sum.z].map(|coordinate| Fq::new_unchecked(BigInt(coordinate.l)));
         G1Projective::new_unchecked(x, y, z)

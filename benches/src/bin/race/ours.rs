@@ -21,7 +21,8 @@ pub struct Ours<'a, P: Curve> {
 impl<'a, P: Curve> Ours<'a, P> {
     pub fn new(input: &'a Input<P>, backend: Backend, arguments: &Arguments) -> Result<Self> {
         let ours = Self { input, backend, method: arguments.method, prepared: None };
-        let prepare = |bytes: usize| ours.options().prepare(&input.points, Some(bytes.saturating_mul(input.points.len())));
+        let prepare =
+            |bytes: usize| ours.options().prepare(&input.points, Some(bytes.saturating_mul(input.points.len())));
         Ok(Self { prepared: arguments.prepared.map(prepare).transpose()?, ..ours })
     }
 
