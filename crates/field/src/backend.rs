@@ -86,9 +86,7 @@ impl Backend {
         }
         #[cfg(has_lanes)]
         if let Some(cpu) = cpu::FloatCpu::detect().filter(|_| self >= Self::Float) {
-            #[cfg(target_arch = "x86_64")]
-            visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
-            #[cfg(neon)]
+            #[cfg(not(simd128))]
             visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
             #[cfg(simd128)]
             visit_packed!(Narrow, cpu, visitor, 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 => 1);

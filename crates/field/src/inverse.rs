@@ -10,7 +10,7 @@ type Row = [i64; 2];
 
 impl<const N: usize> Modulus<N> {
     /// About how long a division takes, in nanoseconds.
-    pub(crate) const DIVISION_COST: f32 = (N * (100 + 10 * N)) as f32;
+    pub(crate) const DIVISION_COST: f32 = (N * (100 + 10 * N * words::MULTIPLIES)) as f32;
 
     /// `numerator/denominator mod p` as plain integers, both below the prime `p`. Division by zero gives zero.
     #[inline(always)]

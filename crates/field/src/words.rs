@@ -53,10 +53,13 @@ pub fn bits_from(a: &[u64], start: usize) -> u64 {
     ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u64
 }
 
+/// How many multiplications of the target make a product of two words.
+pub(crate) const MULTIPLIES: usize = if cfg!(target_pointer_width = "64") { 1 } else { 4 };
+
 /// The low and the high word of `x·y + a + b`, with no branch.
 #[inline(always)]
 pub const fn mul_add_word(x: u64, y: u64, a: u64, b: u64) -> (u64, u64) {
-    if cfg!(target_pointer_width = "64") {
+    if MULTIPLIES == 1 {
         let sum = x as u128 * y as u128 + a as u128 + b as u128;
         return (sum as u64, (sum >> 64) as u64);
     }

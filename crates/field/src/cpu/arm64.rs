@@ -32,11 +32,8 @@ mod neon {
     #[derive(Clone, Copy, Debug)]
     pub(crate) struct Neon;
 
-    const ARM: u32 = 0x41;
-    /// The implementer and the part number of each such core.
-    const SLOW_MULTIPLIERS: &[(u32, u32)] = &[
-        (ARM, 0xd0c), // Neoverse N1
-    ];
+    /// The implementer and the part number of the one such core that is known.
+    const NEOVERSE_N1: (u32, u32) = (0x41, 0xd0c);
 
     impl Neon {
         /// Judges by the core that the first call runs on.
@@ -48,7 +45,7 @@ mod neon {
                 let _ = ID.compare_exchange(UNREAD, main_id(), Relaxed, Relaxed);
             }
             let id = ID.load(Relaxed);
-            SLOW_MULTIPLIERS.contains(&(id >> 24, id >> 4 & 0xfff)).then_some(Self)
+            ((id >> 24, id >> 4 & 0xfff) == NEOVERSE_N1).then_some(Self)
         }
     }
 

@@ -49,7 +49,7 @@ pub(crate) trait Multiplier: Cpu {
 }
 
 impl Multiplier for Portable {
-    const COST: f32 = 0.36;
+    const COST: f32 = 0.36 * words::MULTIPLIES as f32;
 
     #[inline(always)]
     fn row<const FIRST: bool>(self, t: &mut [u64], x: u64, y: &[u64]) -> u64 {

@@ -136,7 +136,6 @@ impl Multiplier for Arm64 {
         let mut sum = *a;
         let flag: u64;
         sized!(add!(sum, b, flag), [4 6 12], return Portable.add(bound, a, b));
-
         sized!(trim!(sum, bound, flag), [4 6 12], ());
         sum
     }
@@ -157,7 +156,6 @@ impl Multiplier for Arm64 {
         // Three numbers of 12 words do not fit in the registers, so there the two chains run one after the other.
         sized!(add_and_sub!(sum, difference, b, flag, mask), [4 6], return [self.add(bound, a, b), self.sub(bound, a, b)]);
         sized!(lift!(difference, bound, mask), [4 6], ());
-
         sized!(trim!(sum, bound, flag), [4 6], ());
         [sum, difference]
     }
