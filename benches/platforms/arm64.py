@@ -63,7 +63,9 @@ def cycles(pieces: list[Code], core: str, llvm: str) -> list[float]:
     listing = subprocess.run(disassemble, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
     # llvm-mca charges 100 cycles for a call, as it cannot see the callee. Here the callee is counted too.
     lines = iter(re.sub(r"^\s(blr?|ret)\b.*", "b #0", line) for line in listing.splitlines() if ".text" not in line)
-    regions = "".join("# LLVM-MCA-BEGIN\n" + "".join(next(lines) + "\n" for _ in piece) + "# LLVM-MCA-END\n" for piece in pieces)
+    regions = "".join(
+        "# LLVM-MCA-BEGIN\n" + "".join(next(lines) + "\n" for _ in piece) + "# LLVM-MCA-END\n" for piece in pieces
+    )
     views = ["-all-views=false", "-summary-view"]
     analyse = [f"llvm-mca{llvm}", "-mtriple=aarch64", f"-mcpu={core}", f"-iterations={ROUNDS}", *views]
     report = subprocess.run(analyse, input=regions, stdout=subprocess.PIPE, text=True, check=True).stdout
@@ -98,7 +100,11 @@ def main() -> None:
         for (function, piece), runs in blocks.items():
             functions[function] += runs * len(piece)
         # The blocks that are left out hold less than 1% of the instructions.
-        hot = {block: runs for block, runs in blocks.items() if runs * len(block[1]) > functions.total() / 100 / len(blocks)}
+        hot = {
+            block: runs
+            for block, runs in blocks.items()
+            if runs * len(block[1]) > functions.total() / 100 / len(blocks)
+        }
         estimates = [cycles([piece for _, piece in hot], core, options.llvm) for core in options.cores]
         totals = [sum(runs * each for runs, each in zip(hot.values(), estimate, strict=True)) for estimate in estimates]
         row(f"MSM, millions, {program.name}", [f"{figure / 1e6:.0f}" for figure in [functions.total(), *totals]])

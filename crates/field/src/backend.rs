@@ -42,15 +42,16 @@ pub trait Visitor {
 #[cfg(has_lanes)]
 macro_rules! visit_packed {
     ($radix:ident, $cpu:ident, $visitor:ident, $($($limbs:literal)+ => $registers:literal),+) => {$($(
-        if const { N >= 4 && is_shortest::<packed::$radix<$limbs>, $limbs>(P::MODULUS.bits()) } {
+        if const { suits::<packed::$radix<$limbs>, $limbs>(N, P::MODULUS.bits()) } {
             return $visitor.visit(Packed::<packed::$radix<$limbs>, N, $limbs, $registers>::new($cpu, &P::MODULUS));
         }
     )+)+};
 }
 
+/// The conversions between limbs and words need the two to have about the same length.
 #[cfg(has_lanes)]
-const fn is_shortest<R: Radix<L>, const L: usize>(bits: usize) -> bool {
-    (bits + R::SPARE_BITS).div_ceil(R::LIMB_BITS) == L
+const fn suits<R: Radix<L>, const L: usize>(words: usize, bits: usize) -> bool {
+    words >= 4 && bits >= 64 * (words - 1) && (bits + R::SPARE_BITS).div_ceil(R::LIMB_BITS) == L
 }
 
 impl Backend {

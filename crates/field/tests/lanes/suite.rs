@@ -150,7 +150,8 @@ fn model<P: Prime<N>, const N: usize>(beta: Option<i32>) -> Model {
 pub(crate) fn check_prime<P: Prime<N>, const N: usize>() {
     for backend in backends() {
         let width = backend.visit::<P, N, _>(Suite(&mut model::<P, N>(None)));
-        assert_eq!(width > 1, backend >= Backend::Float && N >= 4, "{backend} ran with {width} lanes");
+        let has_lanes = backend >= Backend::Float && N >= 4 && P::MODULUS.bits() >= 64 * (N - 1);
+        assert_eq!(width > 1, has_lanes, "{backend} ran with {width} lanes");
     }
     let mut model = model::<P, N>(None);
     for _ in 0..300 {
@@ -183,8 +184,11 @@ macro_rules! primes {
 
 /// `2^bits − offset`.
 pub(crate) const fn below_power<const N: usize>(bits: usize, offset: u64) -> [u64; N] {
-    let mut words = [u64::MAX; N];
-    words[N - 1] >>= 64 * N - bits;
+    let (mut words, mut bit) = ([0; N], 0);
+    while bit < bits {
+        words[bit / 64] |= 1 << (bit % 64);
+        bit += 1;
+    }
     words[0] -= offset - 1;
     words
 }
