@@ -53,7 +53,7 @@ impl Task for Compare {
 fn each_back_end_matches_the_native_field() {
     for (backend, width) in [(Backend::Portable, 1), (Backend::Float, 4), (Backend::Ifma, 8)] {
         if backend.is_available() {
-            assert_eq!(dispatch(backend, Compare), width);
+            assert_eq!(dispatch(backend, Compare), if cfg!(target_arch = "x86_64") { width } else { 1 });
         }
     }
 }
@@ -83,7 +83,7 @@ impl SingleTask for CompareSingle {
 #[test]
 fn the_spread_form_matches_the_native_field() {
     let form = dispatch_single(Backend::Ifma, CompareSingle);
-    assert_eq!(form.ends_with("Spread"), Backend::Float.is_available());
+    assert_eq!(form.ends_with("Spread"), cfg!(target_arch = "x86_64") && Backend::Float.is_available());
 }
 
 #[test]
