@@ -9,8 +9,9 @@ use ark_ec::short_weierstrass::{Affine, Projective};
 use ark_ec::{AffineRepr, CurveGroup};
 use ark_std::UniformRand;
 use ark_std::rand::{SeedableRng, rngs::StdRng};
+use msm::Curve;
 use msm::encoding::{Error, PointFormat, Reason};
-use msm::{Backend, Curve};
+use msm_testkit::backends;
 
 const FORMATS: [PointFormat; 8] = [
     PointFormat::Montgomery,
@@ -47,10 +48,6 @@ use on_groups;
 
 fn seeded() -> StdRng {
     StdRng::seed_from_u64(6)
-}
-
-fn backends() -> impl Iterator<Item = Backend> {
-    Backend::ALL.iter().copied().filter(|backend| backend.is_available())
 }
 
 /// Points of the subgroup, of which the second is infinity.
