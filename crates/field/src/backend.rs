@@ -42,20 +42,25 @@ pub trait Visitor {
 #[cfg(has_lanes)]
 macro_rules! visit_packed {
     ($radix:ident, $cpu:ident, $visitor:ident, $($($limbs:literal)+ => $registers:literal),+) => {$($(
-        if const { N >= 4 && is_shortest::<packed::$radix<$limbs>, $limbs>(P::MODULUS.bits()) } {
+        if const { suits::<packed::$radix<$limbs>, $limbs>(N, P::MODULUS.bits()) } {
             return $visitor.visit(Packed::<packed::$radix<$limbs>, N, $limbs, $registers>::new($cpu, &P::MODULUS));
         }
     )+)+};
 }
 
+/// The conversions between limbs and words need the two to have about the same length.
 #[cfg(has_lanes)]
-const fn is_shortest<R: Radix<L>, const L: usize>(bits: usize) -> bool {
-    (bits + R::SPARE_BITS).div_ceil(R::LIMB_BITS) == L
+const fn suits<R: Radix<L>, const L: usize>(words: usize, bits: usize) -> bool {
+    words >= 4 && bits >= 64 * (words - 1) && (bits + R::SPARE_BITS).div_ceil(R::LIMB_BITS) == L
 }
 
 impl Backend {
     /// Every back end, slowest first.
     pub const ALL: &[Self] = &[Self::Portable, Self::Asm, Self::Float, Self::Ifma];
+
+    /// The fastest back end in this build. Without optimisation each intrinsic is a call, so lanes are the slowest.
+    #[doc(hidden)]
+    pub const FASTEST_AS_BUILT: Self = if cfg!(unoptimised) { Self::Asm } else { Self::Ifma };
 
     /// Whether this CPU can run the back end.
     pub fn is_available(self) -> bool {
@@ -86,9 +91,7 @@ impl Backend {
         }
         #[cfg(has_lanes)]
         if let Some(cpu) = cpu::FloatCpu::detect().filter(|_| self >= Self::Float) {
-            #[cfg(target_arch = "x86_64")]
-            visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
-            #[cfg(neon)]
+            #[cfg(not(simd128))]
             visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
             #[cfg(simd128)]
             visit_packed!(Narrow, cpu, visitor, 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 => 1);
