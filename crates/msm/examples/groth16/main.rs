@@ -65,7 +65,8 @@ fn main() -> Result<()> {
     );
     for (name, [proof, sums]) in ["ark-groth16", "msm", "msm, prepared key"].into_iter().zip(times) {
         let [proof_gain, sums_gain] = [times[0][0].div_duration_f64(proof), times[0][1].div_duration_f64(sums)];
-        println!("{name:18} proof {proof:>7.0?} ({proof_gain:.1}×), its MSMs {sums:>7.0?} ({sums_gain:.1}×)");
+        let [proof, sums] = [proof, sums].map(|time| time.as_millis());
+        println!("{name:18} proof {proof:>5} ms ({proof_gain:.1}×), its MSMs {sums:>5} ms ({sums_gain:.1}×)");
     }
     Ok(())
 }
