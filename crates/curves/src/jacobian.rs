@@ -93,6 +93,26 @@ impl<F: Lanes, const Z: usize> Scaled<F, Z> {
         if other.infinite == F::ALL {
             return;
         }
+        // Each step is a function of its own, so that their stack frames do not add up.
+        let equal = field.cpu().run(
+            #[inline(always)]
+            || self.add_unless_equal::<AFFINE>(field, other),
+        );
+        if equal != 0 {
+            field.cpu().run(
+                #[inline(always)]
+                || {
+                    let mut twice = self.clone();
+                    twice.double(field, a);
+                    self.take(field, equal, &twice);
+                },
+            );
+        }
+    }
+
+    /// Leaves the lanes in which the two points are equal as they were, and returns those.
+    #[inline(always)]
+    fn add_unless_equal<const AFFINE: bool>(&mut self, field: &F, other: &Self) -> Mask {
         let [z_squared, z_cubed] = self.powers(field);
         let (other_x, other_y) = (field.mul(&other.x, &z_squared), field.mul(&other.y, &z_cubed));
         let (mut x, mut y) = (self.x, self.y);
@@ -102,7 +122,7 @@ impl<F: Lanes, const Z: usize> Scaled<F, Z> {
         }
         let (run, rise) = (field.reduce(&field.sub(&other_x, &x)), field.reduce(&field.sub(&other_y, &y)));
         let suspects = field.maybe_zero(&run) | self.infinite | other.infinite;
-        let mut before = if suspects == 0 { None } else { Some(self.clone()) };
+        let before = if suspects == 0 { None } else { Some(self.clone()) };
 
         let (run_squared, rise_squared) = (field.square(&run), field.square(&rise));
         let (run_cubed, x) = (field.mul(&run, &run_squared), field.mul(&x, &run_squared));
@@ -112,17 +132,13 @@ impl<F: Lanes, const Z: usize> Scaled<F, Z> {
         }
         self.follow(field, [&rise, &rise_squared], [&x, &field.add(&x, &run_cubed)], &field.mul(&y, &run_cubed));
 
-        if let Some(before) = &mut before {
-            let same_x = field.zeros(&run) & !(self.infinite | other.infinite);
-            let equal = same_x & field.zeros(&rise);
-            self.take(field, other.infinite, before);
-            self.take(field, self.infinite, other);
-            if equal != 0 {
-                before.double(field, a);
-                self.take(field, equal, before);
-            }
-            self.infinite = self.infinite & other.infinite | same_x & !equal;
-        }
+        let Some(before) = &before else { return 0 };
+        let same_x = field.zeros(&run) & !(self.infinite | other.infinite);
+        let equal = same_x & field.zeros(&rise);
+        self.take(field, other.infinite | equal, before);
+        self.take(field, self.infinite, other);
+        self.infinite = self.infinite & other.infinite | same_x & !equal;
+        equal
     }
 
     /// Takes the coordinates of `other` in the lanes of `mask`.

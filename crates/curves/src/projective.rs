@@ -132,7 +132,10 @@ impl<F: Lanes, L: Law<F>> Kernel for Projective<F, L> {
                             self.0.double(field, &mut sum);
                         }
                     }
-                    export(field, &self.0.jacobian(field, &sum), &mut results, first, used);
+                    field.cpu().run(
+                        #[inline(always)]
+                        || export(field, &self.0.jacobian(field, &sum), &mut results, first, used),
+                    );
                 }
             },
         );

@@ -19,9 +19,13 @@ impl<F: Lanes> Weierstrass<F> {
     }
 }
 
+/// Here and below, `run` keeps a step's temporaries out of the frames that stay open during an addition.
 #[inline(always)]
-fn read<F: Lanes>(field: &F, &[x, y, z_squared, z_cubed]: &Sum<F>) -> Scaled<F, 2> {
-    Scaled { x, y, z: [z_squared, z_cubed], infinite: crate::batch_affine::zeros(field, &z_squared) }
+fn read<F: Lanes>(field: &F, [x, y, z_squared, z_cubed]: &Sum<F>) -> Scaled<F, 2> {
+    field.cpu().run(
+        #[inline(always)]
+        || Scaled { x: *x, y: *y, z: [*z_squared, *z_cubed], infinite: crate::batch_affine::zeros(field, z_squared) },
+    )
 }
 
 #[inline(always)]
@@ -46,9 +50,14 @@ impl<F: Lanes> Law<F> for Xyzz<F> {
 
     #[inline(always)]
     fn add_stored(&self, field: &F, sum: &mut Sum<F>, table: &[u64], at: &[u32], negated: Mask, is_first: bool) {
-        let mut point = Affine::gather(field, table, at);
-        point.y = field.reduce(&field.negate(negated, &point.y));
-        let point = Scaled::from_affine(field, &point);
+        let point = field.cpu().run(
+            #[inline(always)]
+            || {
+                let mut point = Affine::gather(field, table, at);
+                point.y = field.reduce(&field.negate(negated, &point.y));
+                Scaled::from_affine(field, &point)
+            },
+        );
         if is_first {
             write(field, &point, sum);
         } else {
@@ -77,9 +86,14 @@ impl<F: Lanes> Law<F> for Xyzz<F> {
 
     #[inline(always)]
     fn double(&self, field: &F, sum: &mut Sum<F>) {
-        let mut total = read(field, sum);
-        total.double(field, self.0.a.as_ref());
-        write(field, &total, sum);
+        field.cpu().run(
+            #[inline(always)]
+            move || {
+                let mut total = read(field, sum);
+                total.double(field, self.0.a.as_ref());
+                write(field, &total, sum);
+            },
+        );
     }
 
     /// The new `Z` is the old `Z³`.
