@@ -1,9 +1,24 @@
-//! What the tests share: the back ends to run on, and the public vectors beside the repository in `../shared/vectors`.
+//! What the tests share: the back ends to run on, the settings of property tests, and the public vectors beside the
+//! repository in `../shared/vectors`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use msm_field::Backend;
+use proptest::test_runner::{Config, RngSeed};
+
+/// The settings of a property test of `count` cases. The seed is fixed, so a failure repeats and needs no file.
+/// Within `proptest!`, the variables `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override both.
+pub fn cases(count: u32) -> Config {
+    Config {
+        cases: count,
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        // The default grows with the number of cases, and is too small for a test with few.
+        max_shrink_iters: 4096,
+        ..Config::default()
+    }
+}
 
 /// Every back end that this CPU has, or only the one that the variable `MSM_TEST_BACKEND` names.
 ///
