@@ -10,6 +10,8 @@ fn main() {
         // Only these systems tell a program which core it runs on.
         neon: { all(target_arch = "aarch64", target_endian = "little", any(target_os = "linux", target_os = "android")) },
         simd128: { all(target_arch = "wasm32", feature = "simd128") },
-        has_lanes: { any(target_arch = "x86_64", neon, simd128) },
+        // Kernels' targets, such as x86_64-unknown-none, may not touch the vector registers.
+        avx: { all(target_arch = "x86_64", target_feature = "sse2") },
+        has_lanes: { any(avx, neon, simd128) },
     }
 }

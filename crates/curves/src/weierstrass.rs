@@ -63,14 +63,12 @@ impl<F: Lanes> Weierstrass<F> {
         field.mul(x, self.cube_root.as_ref().expect("the curve has no endomorphism"))
     }
 
-    /// Runs `task` with the CPU's features and a field that suits this thread.
+    /// Runs `task` with the CPU's features.
     #[inline(always)]
     pub(crate) fn enter(&self, task: impl FnOnce(&F)) {
-        let mut field = self.field.clone();
-        field.attach();
-        field.cpu().run(
+        self.field.cpu().run(
             #[inline(always)]
-            || task(&field),
+            || task(&self.field),
         );
     }
 }

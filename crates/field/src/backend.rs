@@ -1,6 +1,6 @@
 //! The back ends, and the choice among them at run time.
 
-use core::{fmt, str::FromStr};
+use core::{fmt, ops::RangeInclusive, str::FromStr};
 
 #[cfg(has_lanes)]
 use crate::packed::{self, Packed, Radix};
@@ -28,6 +28,16 @@ pub trait Prime<const N: usize> {
     const MODULUS: Modulus<N>;
 }
 
+/// The lengths of the primes that some code is compiled for. One of another length runs without lanes.
+pub trait Size<const N: usize> {
+    /// The lengths in bits.
+    const BITS: RangeInclusive<usize>;
+}
+
+impl<P: Prime<N>, const N: usize> Size<N> for P {
+    const BITS: RangeInclusive<usize> = P::MODULUS.bits()..=P::MODULUS.bits();
+}
+
 /// A computation that is generic over the back end.
 pub trait Visitor {
     /// The result.
@@ -41,17 +51,29 @@ pub trait Visitor {
 /// `$registers` independent registers hide the latency of the multiplier.
 #[cfg(has_lanes)]
 macro_rules! visit_packed {
-    ($radix:ident, $cpu:ident, $visitor:ident, $($($limbs:literal)+ => $registers:literal),+) => {$($(
-        if const { suits::<packed::$radix<$limbs>, $limbs>(N, P::MODULUS.bits()) } {
-            return $visitor.visit(Packed::<packed::$radix<$limbs>, N, $limbs, $registers>::new($cpu, &P::MODULUS));
+    ($radix:ident, $cpu:ident, $modulus:ident, $visitor:ident, $($($limbs:literal)+ => $registers:literal),+) => {$($(
+        if const { suits::<packed::$radix<$limbs>, $limbs>(N, S::BITS) } {
+            if suits::<packed::$radix<$limbs>, $limbs>(N, $modulus.bits()..=$modulus.bits()) {
+                return $visitor.visit(Packed::<packed::$radix<$limbs>, N, $limbs, $registers>::new($cpu, $modulus));
+            }
         }
     )+)+};
 }
 
-/// The conversions between limbs and words need the two to have about the same length.
+/// Whether some length in `bits` takes `L` limbs. The conversions between limbs and words need the two to have about
+/// the same length.
 #[cfg(has_lanes)]
-const fn suits<R: Radix<L>, const L: usize>(words: usize, bits: usize) -> bool {
-    words >= 4 && bits >= 64 * (words - 1) && (bits + R::SPARE_BITS).div_ceil(R::LIMB_BITS) == L
+const fn suits<R: Radix<L>, const L: usize>(words: usize, bits: RangeInclusive<usize>) -> bool {
+    let (least, most) = (*bits.start(), *bits.end());
+    words >= 4
+        && most >= 64 * (words - 1)
+        && (least + R::SPARE_BITS).div_ceil(R::LIMB_BITS) <= L
+        && (most + R::SPARE_BITS).div_ceil(R::LIMB_BITS) >= L
+}
+
+/// Runs `visitor` on the `portable` back end, and compiles it for no other.
+pub fn visit_portable<const N: usize, V: Visitor>(modulus: &Modulus<N>, visitor: V) -> V::Output {
+    visitor.visit(Scalar::new(cpu::Portable, modulus))
 }
 
 impl Backend {
@@ -59,7 +81,6 @@ impl Backend {
     pub const ALL: &[Self] = &[Self::Portable, Self::Asm, Self::Float, Self::Ifma];
 
     /// The fastest back end in this build. Without optimisation each intrinsic is a call, so lanes are the slowest.
-    #[doc(hidden)]
     pub const FASTEST_AS_BUILT: Self = if cfg!(unoptimised) { Self::Asm } else { Self::Ifma };
 
     /// Whether this CPU can run the back end.
@@ -70,9 +91,9 @@ impl Backend {
             Self::Asm => cpu::AsmCpu::detect().is_some(),
             #[cfg(has_lanes)]
             Self::Float => cpu::FloatCpu::detect().is_some(),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(avx)]
             Self::Ifma => cpu::Avx512::detect().is_some(),
-            #[cfg(not(target_arch = "x86_64"))]
+            #[cfg(not(avx))]
             _ => false,
         }
     }
@@ -85,22 +106,28 @@ impl Backend {
     /// Runs `visitor` on the field of order `P`, with the fastest back end up to this one that suits the CPU and
     /// the prime. `float` takes primes of 193 to 765 bits, and `ifma` of 193 to 828.
     pub fn visit<P: Prime<N>, const N: usize, V: Visitor>(self, visitor: V) -> V::Output {
-        #[cfg(target_arch = "x86_64")]
+        self.visit_sized::<P, N, V>(&P::MODULUS, visitor)
+    }
+
+    /// [`visit`](Self::visit) for a prime that is known only at run time.
+    #[allow(clippy::collapsible_if, reason = "only a constant condition keeps code from being compiled")]
+    pub fn visit_sized<S: Size<N>, const N: usize, V: Visitor>(self, modulus: &Modulus<N>, visitor: V) -> V::Output {
+        #[cfg(avx)]
         if let Some(cpu) = cpu::Avx512::detect().filter(|_| self >= Self::Ifma) {
-            visit_packed!(Ifma, cpu, visitor, 4 5 6 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
+            visit_packed!(Ifma, cpu, modulus, visitor, 4 5 6 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
         }
         #[cfg(has_lanes)]
         if let Some(cpu) = cpu::FloatCpu::detect().filter(|_| self >= Self::Float) {
             #[cfg(not(simd128))]
-            visit_packed!(Float, cpu, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
+            visit_packed!(Float, cpu, modulus, visitor, 5 6 7 8 9 10 11 12 13 14 15 16 => 2);
             #[cfg(simd128)]
-            visit_packed!(Narrow, cpu, visitor, 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 => 1);
+            visit_packed!(Narrow, cpu, modulus, visitor, 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 => 1);
         }
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         if let Some(cpu) = cpu::AsmCpu::detect().filter(|_| self >= Self::Asm) {
-            return visitor.visit(Scalar::new(cpu, &P::MODULUS));
+            return visitor.visit(Scalar::new(cpu, modulus));
         }
-        visitor.visit(Scalar::new(cpu::Portable, &P::MODULUS))
+        visit_portable(modulus, visitor)
     }
 
     fn name(self) -> &'static str {

@@ -125,11 +125,6 @@ impl<F: Lanes> Lanes for Fp2<F> {
     }
 
     #[inline(always)]
-    fn attach(&mut self) {
-        self.base.attach();
-    }
-
-    #[inline(always)]
     fn one(&self) -> Self::Vector {
         [self.base.one(), Zeroable::zeroed()]
     }

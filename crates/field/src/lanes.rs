@@ -33,6 +33,11 @@ const MAX_STORED_WORDS: usize = if cfg!(target_arch = "wasm32") { 31 } else { 16
 /// on every back end: for a prime field, the Montgomery form of [`Modulus`](crate::Modulus).
 /// A method panics if `at` has too few entries or an element ends past its slice.
 ///
+/// # Floating point
+///
+/// The thread must round to nearest and not trap, as all Rust code assumes. `msm_host::with_default_floats` sees to
+/// that where a caller may have changed it.
+///
 /// # Speed
 ///
 /// Call the methods from inside [`Cpu::run`], through nothing but `#[inline(always)]` functions and closures.
@@ -58,9 +63,6 @@ pub trait Lanes: Clone + Send + Sync + 'static {
 
     /// The CPU token.
     fn cpu(&self) -> Self::Cpu;
-
-    /// Adapts to the floating-point settings of this thread. Call it at the start of each task.
-    fn attach(&mut self) {}
 
     /// 1 in every lane.
     fn one(&self) -> Self::Vector;

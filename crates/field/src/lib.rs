@@ -33,7 +33,7 @@ mod packed;
 mod scalar;
 pub mod words;
 
-pub use backend::{Backend, Prime, UnknownBackend, Visitor};
+pub use backend::{Backend, Prime, Size, UnknownBackend, Visitor, visit_portable};
 pub use fp2::Fp2;
 pub use lanes::{Lanes, MAX_WIDTH, Mask, invert_lanes, strided};
 pub use modulus::Modulus;

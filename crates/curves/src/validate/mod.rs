@@ -110,9 +110,7 @@ impl<B: Lanes, F: Over<B>> Curve<B, F> {
 
 impl<B: Lanes, F: Over<B>> Validator for Curve<B, F> {
     fn run(&self, points: &mut [u64], finite: BlockMask) -> Result<(), (usize, Fault)> {
-        let (mut field, mut base) = (self.field.clone(), self.base.clone());
-        field.attach();
-        base.attach();
+        let (field, base) = (&self.field, &self.base);
         let size = 2 * F::CANONICAL_WORDS;
         for (vector, points) in points.chunks_mut(F::WIDTH * size).enumerate() {
             let (first, used) = (vector * F::WIDTH, points.len() / size);
@@ -122,7 +120,7 @@ impl<B: Lanes, F: Over<B>> Validator for Curve<B, F> {
             }
             let [off_curve, outside] = field.cpu().run(
                 #[inline(always)]
-                || self.check(&field, &base, points, &at, used, finite),
+                || self.check(field, base, points, &at, used, finite),
             );
             if off_curve | outside != 0 {
                 let lane = (off_curve | outside).trailing_zeros();

@@ -14,9 +14,13 @@ pub(crate) use arm64::{Neon, Neon as FloatCpu};
 #[cfg(simd128)]
 pub(crate) use wasm::{Simd128, Simd128 as FloatCpu};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{Adx as AsmCpu, Avx2 as FloatCpu};
+pub use x86::Adx;
 #[cfg(target_arch = "x86_64")]
-pub use x86::{Adx, Avx2, Avx512};
+pub(crate) use x86::Adx as AsmCpu;
+#[cfg(avx)]
+pub(crate) use x86::Avx2 as FloatCpu;
+#[cfg(avx)]
+pub use x86::{Avx2, Avx512};
 
 /// Proof that the CPU has a set of features.
 pub trait Cpu: Copy + Send + Sync + 'static {
@@ -40,8 +44,8 @@ impl Cpu for Portable {
 #[inline(always)]
 pub fn prefetch(store: &[u64], index: usize) {
     let address = store.as_ptr().wrapping_add(index);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch never faults.
+    #[cfg(avx)]
+    // SAFETY: the target has SSE, and a prefetch never faults.
     unsafe {
         core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }
@@ -53,19 +57,6 @@ pub fn prefetch(store: &[u64], index: usize) {
     let _ = address;
 }
 
-/// Asks Linux for huge pages in `memory`, so that random access to it seldom misses the address translation cache.
-pub fn prefer_huge_pages(memory: &mut [u64]) {
-    const PAGE_WORDS: usize = (2 << 20) / 8;
-    let start = (memory.as_ptr().addr() / 8).wrapping_neg() % PAGE_WORDS;
-    let (pages, _) = memory.get_mut(start..).unwrap_or_default().as_chunks_mut::<PAGE_WORDS>();
-    #[cfg(target_os = "linux")]
-    if !pages.is_empty() {
-        // SAFETY: the pages are ours, and this advice leaves their contents alone. If it is refused, nothing changes.
-        unsafe { libc::madvise(pages.as_mut_ptr().cast(), size_of_val(pages), libc::MADV_HUGEPAGE) };
-    }
-    let _ = pages;
-}
-
 /// Aligns the calling function's frame for a `Register`. Otherwise spilled registers straddle cache lines.
 #[inline(always)]
 pub fn align_frame<Register>() {
@@ -74,7 +65,7 @@ pub fn align_frame<Register>() {
 
 /// Returns `value`, but hides from the compiler that it is the same place. Loads through the result are not
 /// merged with earlier ones, so operands stay in memory instead of being copied to the stack.
-#[cfg(any(target_arch = "x86_64", neon))]
+#[cfg(any(avx, neon))]
 #[inline(always)]
 pub(crate) fn reload<T: ?Sized>(value: &T) -> &T {
     let pointer = core::ptr::from_ref(value);

@@ -37,10 +37,12 @@ token!(
     /// Two carry chains and the flag-free multiply.
     Adx, has_adx: "adx", "bmi1", "bmi2"
 );
+#[cfg(avx)]
 token!(
     /// 256-bit registers with fused multiply-add.
     Avx2, has_avx2: "avx2", "fma", "bmi1", "bmi2"
 );
+#[cfg(avx)]
 token!(
     /// 512-bit registers with the 52-bit multiplier.
     Avx512, has_avx512: "avx512f", "avx512dq", "avx512ifma", "bmi1", "bmi2"

@@ -120,14 +120,4 @@ impl FloatSimd for Avx2 {
         // SAFETY: the token proves AVX2.
         unsafe { pin(a) }
     }
-
-    #[inline(always)]
-    fn has_default_rounding(self) -> bool {
-        const ROUNDING_AND_TRAPS: u32 = 0x7f80;
-        const NEAREST_WITHOUT_TRAPS: u32 = 0x1f80;
-        let mut control = 0u32;
-        // SAFETY: `stmxcsr` writes the four bytes of `control` and nothing else.
-        unsafe { asm!("stmxcsr [{}]", in(reg) &raw mut control, options(nostack, preserves_flags)) };
-        control & ROUNDING_AND_TRAPS == NEAREST_WITHOUT_TRAPS
-    }
 }

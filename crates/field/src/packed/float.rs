@@ -19,11 +19,11 @@
 
 use bytemuck::Zeroable;
 
-use super::{Limbs, Radix, Simd, State, float_fallback};
+use super::{Limbs, Radix, Simd, State};
 use crate::Mask;
 use crate::cpu::{align_frame, reload};
 
-pub(super) const LIMB_BITS: usize = 48;
+const LIMB_BITS: usize = 48;
 const RADIX: f64 = (1u64 << LIMB_BITS) as f64;
 /// Adding this rounds a number below 2^51 to an integer.
 const ROUND_TO_INTEGER: f64 = (3u64 << 51) as f64;
@@ -43,8 +43,6 @@ pub(crate) trait FloatSimd: Simd {
     fn within(self, a: Self::Register, bound: f64) -> Mask;
     /// Returns `a`, and keeps the compiler from moving work across the call, which would spill registers.
     fn pin(self, a: Self::Register) -> Self::Register;
-    /// Whether this thread rounds to nearest and does not trap.
-    fn has_default_rounding(self) -> bool;
 
     #[inline(always)]
     fn constant(self, value: f64) -> Self::Register {
@@ -82,9 +80,23 @@ pub(crate) struct Float<S: FloatSimd, const L: usize> {
     neg_inverse: S::Register,
     /// What a unit in the second highest and in the highest limb is, as a fraction of `p`.
     fractions: [f64; 2],
-    integers: float_fallback::Integers<L>,
-    /// False on a thread whose settings would break the rounding tricks.
-    rounds_to_nearest: bool,
+    /// `p` again, for `store`.
+    integer_p: [i64; L],
+}
+
+/// `value` modulo the radix, in `[−2^47, 2^47)`.
+fn low_limb(value: i64) -> i64 {
+    value << (64 - LIMB_BITS) >> (64 - LIMB_BITS)
+}
+
+/// The same number in signed limbs.
+fn balance<const L: usize>(limbs: [i64; L]) -> [i64; L] {
+    let mut carry = 0;
+    limbs.map(|limb| {
+        let low = low_limb(limb + carry);
+        carry = (limb + carry - low) >> LIMB_BITS;
+        low
+    })
 }
 
 /// The running sum of one column of a product of `L` limbs, for each of `W` registers.
@@ -273,7 +285,7 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
     const COST: f32 = 0.08;
 
     fn new(cpu: S, p: [u64; L], neg_inverse: u64) -> Self {
-        let integers = float_fallback::Integers::new(p, neg_inverse);
+        let integer_p = balance(p.map(|limb| limb as i64));
         let unit = 1.0 / (p[L - 1] as f64 * RADIX + p[L - 2] as f64);
         let constant = |value: f64| {
             cpu.run(
@@ -283,22 +295,19 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
         };
         Self {
             cpu,
-            p: integers.p.map(|limb| constant(limb as f64)),
-            neg_inverse: constant(integers.neg_inverse as f64),
+            p: integer_p.map(|limb| constant(limb as f64)),
+            neg_inverse: constant(low_limb(neg_inverse as i64) as f64),
             fractions: [unit, unit * RADIX],
-            integers,
-            rounds_to_nearest: cpu.has_default_rounding(),
+            integer_p,
         }
     }
 
-    #[inline(always)]
-    fn attach(&mut self) {
-        self.rounds_to_nearest = self.cpu.has_default_rounding();
-    }
-
+    /// Takes the integer or the one `p` below it, whichever is nearer to zero.
     #[inline(always)]
     fn store(&self, limbs: [u64; L]) -> [u64; L] {
-        self.integers.nearest_to_zero(limbs.map(|limb| limb as i64)).map(|limb| (limb as f64).to_bits())
+        let is_large = (limbs[L - 1] as f64 * RADIX + limbs[L - 2] as f64) * self.fractions[0] > 0.5;
+        let nearest: [i64; L] = core::array::from_fn(|i| limbs[i] as i64 - i64::from(is_large) * self.integer_p[i]);
+        balance(nearest).map(|limb| (limb as f64).to_bits())
     }
 
     #[inline(always)]
@@ -315,11 +324,6 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
     #[inline(always)]
     fn reduce(&self, a: &Limbs<S, L>) -> Limbs<S, L> {
         let (cpu, mut out) = (self.cpu, *a);
-        if !self.rounds_to_nearest {
-            let mut copy = *a;
-            self.integers.reduce(bytemuck::cast_slice_mut(&mut copy));
-            return copy;
-        }
         let multiple = cpu.round_product(self.quotient(a), cpu.constant(1.0));
         let mut carry = cpu.constant(-0.0);
         for i in 0..L {
@@ -339,9 +343,6 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
     /// For `k·p` the lowest limb times `−1/p` is `−k` modulo the radix, and `|k| ≤ 10`.
     #[inline(always)]
     fn maybe_zero(&self, lowest: S::Register) -> Mask {
-        if !self.rounds_to_nearest {
-            return (1 << S::LANES) - 1;
-        }
         self.cpu.within(self.cpu.low_product(lowest, self.neg_inverse), 10.0)
     }
 
@@ -352,18 +353,8 @@ impl<S: FloatSimd, const L: usize> Radix<L> for Float<S, L> {
         a: &[Limbs<S, L>; W],
         b: &[Limbs<S, L>; W],
     ) {
-        if self.rounds_to_nearest {
-            // A short square saves little, and its code would push the product's out of the instruction cache.
-            return if const { SQUARE && L > 8 } {
-                self.scan::<W, true>(out, a, b)
-            } else {
-                self.scan::<W, false>(out, a, b)
-            };
-        }
-        for w in 0..W {
-            let [a, b] = [&a[w], &b[w]].map(|limbs| bytemuck::cast_slice(limbs));
-            self.integers.mul(bytemuck::cast_slice_mut(&mut out[w]), a, b);
-        }
+        // A short square saves little, and its code would push the product's out of the instruction cache.
+        if const { SQUARE && L > 8 } { self.scan::<W, true>(out, a, b) } else { self.scan::<W, false>(out, a, b) }
     }
 
     #[inline(always)]

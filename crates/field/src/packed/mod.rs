@@ -4,8 +4,6 @@
 mod avx2;
 #[cfg(not(simd128))]
 mod float;
-#[cfg(not(simd128))]
-mod float_fallback;
 #[cfg(target_arch = "x86_64")]
 mod ifma;
 #[cfg(neon)]
@@ -76,7 +74,6 @@ pub(crate) trait Radix<const L: usize>: Clone + Send + Sync + 'static {
 
     /// Takes the unsigned limbs of `p`, and `−1/p mod 2^64`.
     fn new(cpu: Self::Cpu, p: [u64; L], neg_inverse: u64) -> Self;
-    fn attach(&mut self) {}
 
     /// The stored form of an integer below `p`, from its unsigned limbs.
     fn store(&self, limbs: [u64; L]) -> [u64; L];
@@ -274,11 +271,6 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Pack
     #[inline(always)]
     fn cpu(&self) -> R::Cpu {
         self.cpu
-    }
-
-    #[inline(always)]
-    fn attach(&mut self) {
-        self.radix.attach();
     }
 
     #[inline(always)]

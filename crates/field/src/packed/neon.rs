@@ -101,14 +101,4 @@ impl FloatSimd for Neon {
         unsafe { asm!("/* {:v} */", inout(vreg) a, options(nostack, preserves_flags)) };
         a
     }
-
-    #[inline(always)]
-    fn has_default_rounding(self) -> bool {
-        /// The rounding mode, and the traps on each exception. All are zero by default.
-        const ROUNDING_AND_TRAPS: u64 = 3 << 22 | 0x9f << 8;
-        let control: u64;
-        // SAFETY: any program may read this register.
-        unsafe { asm!("mrs {}, fpcr", out(reg) control, options(nomem, nostack, preserves_flags)) };
-        control & ROUNDING_AND_TRAPS == 0
-    }
 }

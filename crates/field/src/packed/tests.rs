@@ -162,12 +162,11 @@ impl<R: Radix<L> + Stated, const L: usize> Suite<R, L> {
         patterns.iter().flat_map(|limbs| tops.iter().map(|top| with_top(limbs, top))).collect()
     }
 
-    fn run(cpu: R::Cpu, attach: fn(&mut R)) {
+    fn run(cpu: R::Cpu) {
         for p in Self::moduli(&mut StdRng::seed_from_u64(1)) {
             let neg_inverse = (-&p).modinv(&(BigInt::from(1) << 64)).unwrap().try_into().unwrap();
             let radix = R::new(cpu, Self::limbs(&p).map(|limb| limb as u64), neg_inverse);
             let mut suite = Self { radix, p, rng: StdRng::seed_from_u64(2) };
-            attach(&mut suite.radix);
             suite.check_zeros();
             for _ in 0..ROUNDS {
                 let states = [State::Reduced, State::Reduced, State::Operand, State::Lazy];
@@ -184,9 +183,9 @@ impl<R: Radix<L> + Stated, const L: usize> Suite<R, L> {
 }
 
 /// Runs the suite if the CPU can. `MSM_TEST_BACKEND` names a back end that it must have.
-fn run<R: Radix<L> + Stated, const L: usize>(name: &str, cpu: Option<R::Cpu>, attach: fn(&mut R)) {
+fn run<R: Radix<L> + Stated, const L: usize>(name: &str, cpu: Option<R::Cpu>) {
     match cpu {
-        Some(cpu) => Suite::<R, L>::run(cpu, attach),
+        Some(cpu) => Suite::<R, L>::run(cpu),
         None => assert_ne!(std::env::var("MSM_TEST_BACKEND").as_deref(), Ok(name), "this CPU lacks the back end"),
     }
 }
@@ -212,23 +211,12 @@ mod float {
         }
     }
 
-    /// Attaches while the thread rounds towards zero, which selects the integer code.
-    fn attach_with_other_rounding<const L: usize>(radix: &mut Float<L>) {
-        msm_testkit::with_rounding(3, || radix.attach());
-    }
-
     #[test]
     fn float_at_its_bounds() {
-        run::<Float<8>, 8>("float", FloatCpu::detect(), Radix::attach);
+        run::<Float<8>, 8>("float", FloatCpu::detect());
         // The most limbs at which a column goes into the next digit without a split.
-        run::<Float<9>, 9>("float", FloatCpu::detect(), Radix::attach);
-        run::<Float<16>, 16>("float", FloatCpu::detect(), Radix::attach);
-    }
-
-    #[test]
-    fn float_with_other_rounding_at_its_bounds() {
-        run::<Float<8>, 8>("float", FloatCpu::detect(), attach_with_other_rounding);
-        run::<Float<16>, 16>("float", FloatCpu::detect(), attach_with_other_rounding);
+        run::<Float<9>, 9>("float", FloatCpu::detect());
+        run::<Float<16>, 16>("float", FloatCpu::detect());
     }
 }
 
@@ -253,8 +241,8 @@ mod ifma {
 
     #[test]
     fn ifma_at_its_bounds() {
-        run::<Ifma<8>, 8>("ifma", Avx512::detect(), Radix::attach);
-        run::<Ifma<16>, 16>("ifma", Avx512::detect(), Radix::attach);
+        run::<Ifma<8>, 8>("ifma", Avx512::detect());
+        run::<Ifma<16>, 16>("ifma", Avx512::detect());
     }
 }
 
@@ -283,7 +271,7 @@ mod simd128 {
     #[test]
     fn simd128_at_its_bounds() {
         // The most limbs of each width.
-        run::<Narrow<15>, 15>("float", Simd128::detect(), Radix::attach);
-        run::<Narrow<27>, 27>("float", Simd128::detect(), Radix::attach);
+        run::<Narrow<15>, 15>("float", Simd128::detect());
+        run::<Narrow<27>, 27>("float", Simd128::detect());
     }
 }

@@ -65,8 +65,7 @@ fn export<F: Lanes>(field: &F, vector: &F::Vector) -> Vec<u64> {
     words
 }
 
-fn check<F: Lanes>(mut field: F, model: &mut Model) {
-    field.attach();
+fn check<F: Lanes>(field: F, model: &mut Model) {
     let field = &field;
     for _ in 0..12 {
         let (a, b) = (model.vector(F::WIDTH), model.vector(F::WIDTH));
@@ -206,16 +205,6 @@ fn quadratic_extensions() {
     assert!(betas.contains(&-1) && betas.iter().any(|beta| (-7..-3).contains(beta)) && betas[0] < -7);
     for (backend, &beta) in backends().into_iter().flat_map(|backend| betas.iter().map(move |beta| (backend, beta))) {
         backend.visit::<Bits381, 6, _>(ExtensionSuite(&mut model::<Bits381, 6>(Some(beta))));
-    }
-}
-
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-#[test]
-fn results_do_not_depend_on_the_rounding_mode() {
-    for (mode, backend) in (1..4).flat_map(|mode| backends().into_iter().map(move |backend| (mode, backend))) {
-        msm_testkit::with_rounding(mode, || {
-            backend.visit::<Bits381, 6, _>(Suite(&mut model::<Bits381, 6>(None)));
-        });
     }
 }
 

@@ -39,7 +39,6 @@ impl Arena {
             // Free first, so that the two are never held together.
             self.0 = Vec::new();
             self.0 = zeroed(words + LINE_WORDS)?;
-            msm_field::cpu::prefer_huge_pages(&mut self.0);
         }
         Ok(())
     }

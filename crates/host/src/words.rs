@@ -1,0 +1,85 @@
+//! Large working memory.
+
+use alloc::vec::Vec;
+use core::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Line([u64; Words::LINE]);
+
+/// Words that start on a cache line.
+#[derive(Default)]
+pub struct Words {
+    owner: Owner,
+    /// The place of the first word in the owner's.
+    start: usize,
+    len: usize,
+}
+
+enum Owner {
+    Heap(Vec<Line>),
+    #[cfg(all(feature = "std", target_os = "linux"))]
+    Mapping(memmap2::MmapMut),
+}
+
+impl Default for Owner {
+    fn default() -> Self {
+        Self::Heap(Vec::new())
+    }
+}
+
+impl Words {
+    /// The words in a cache line, which is also the widest register.
+    pub const LINE: usize = 8;
+
+    /// `len` zeros, whose pages the system maps only when they are touched, or `None` if it refuses.
+    pub fn zeroed(len: usize) -> Option<Self> {
+        #[cfg(all(feature = "std", target_os = "linux"))]
+        if let Some(words) = Self::in_huge_pages(len) {
+            return Some(words);
+        }
+        // Allocators clear memory by hand if its alignment is unusual, so there is a line to spare instead.
+        let lines: Vec<Line> = bytemuck::allocation::try_zeroed_vec(len.div_ceil(Self::LINE) + 1).ok()?;
+        let start = (lines.as_ptr().addr() / 8).wrapping_neg() % Self::LINE;
+        Some(Self { owner: Owner::Heap(lines), start, len })
+    }
+
+    /// Random access to huge pages seldom misses the address translation cache. The advice that asks for them lasts
+    /// as long as the mapping, so it must not be given for the caller's heap.
+    #[cfg(all(feature = "std", target_os = "linux"))]
+    fn in_huge_pages(len: usize) -> Option<Self> {
+        const PAGE: usize = 2 << 20;
+        let bytes = len.checked_mul(8).filter(|&bytes| bytes >= 2 * PAGE)?;
+        let mapping = memmap2::MmapMut::map_anon(bytes.checked_add(PAGE)?).ok()?;
+        let start = mapping.as_ptr().addr().wrapping_neg() % PAGE;
+        // A system that refuses is only slower.
+        let _ = mapping.advise_range(memmap2::Advice::HugePage, start, bytes / PAGE * PAGE);
+        Some(Self { owner: Owner::Mapping(mapping), start: start / 8, len })
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        let all: &[u64] = match &self.owner {
+            Owner::Heap(lines) => cast_slice(lines),
+            #[cfg(all(feature = "std", target_os = "linux"))]
+            Owner::Mapping(bytes) => cast_slice(bytes),
+        };
+        &all[self.start..][..self.len]
+    }
+}
+
+impl DerefMut for Words {
+    fn deref_mut(&mut self) -> &mut [u64] {
+        let all: &mut [u64] = match &mut self.owner {
+            Owner::Heap(lines) => cast_slice_mut(lines),
+            #[cfg(all(feature = "std", target_os = "linux"))]
+            Owner::Mapping(bytes) => cast_slice_mut(bytes),
+        };
+        &mut all[self.start..][..self.len]
+    }
+}
