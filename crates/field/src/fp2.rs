@@ -7,8 +7,10 @@ use crate::{Lanes, Mask};
 
 /// `F[u]/(u² − β)`. An element is `c0 + c1·u`, with `c0` first in memory.
 ///
-/// An operand is reduced, so that the sum of its halves is an operand of `F`. A lazy product has at most 8 terms
-/// in each half, and a prime field reduces sums of 16.
+/// An operand is reduced, so that the sum of its halves is an operand of `F`.
+///
+/// A lazy product sums several lazy products of `F`: 3 in `c1`, and `1 − β` in `c0` for `β` from −1 to −7. Any other
+/// `β` adds one reduced term to one lazy product. So `F` must allow 8 of them, and this field allows one.
 #[derive(Clone)]
 pub struct Fp2<F: Lanes> {
     base: F,
@@ -25,6 +27,7 @@ enum NonResidue<V> {
 impl<F: Lanes> Fp2<F> {
     /// Extends the prime field `base` by a root of the canonical element `non_residue`.
     pub fn new(base: F, non_residue: &[u64]) -> Self {
+        const { assert!(F::LAZY_PRODUCTS >= 8, "the base field's lazy sums are too short for an extension") };
         let non_residue = base.cpu().run(
             #[inline(always)]
             || {

@@ -24,7 +24,10 @@ const MAX_STORED_WORDS: usize = if cfg!(target_arch = "wasm32") { 31 } else { 16
 /// | --- | --- |
 /// | *reduced* | All zero bytes, and every result that is not listed below |
 /// | *operand* | The result of [`relax`](Self::relax) |
-/// | *lazy* | A signed sum of at most one lazy product and 8 reduced terms. An operand counts as 4 terms. |
+/// | *lazy* | A signed sum of at most [`LAZY_PRODUCTS`](Self::LAZY_PRODUCTS) lazy products and 8 reduced terms |
+///
+/// An operand counts as 4 terms, and a reduced term may take the place of a lazy product. A formula that serves every
+/// field sums one lazy product at most.
 ///
 /// # Memory
 ///
@@ -51,6 +54,8 @@ pub trait Lanes: Clone + Send + Sync + 'static {
     const STORED_WORDS: usize;
     /// The length of a canonical element.
     const CANONICAL_WORDS: usize;
+    /// How many lazy products a lazy sum may have. The prime fields allow 8, which [`Fp2`](crate::Fp2) needs.
+    const LAZY_PRODUCTS: usize = 1;
     /// About how long a product takes for each lane, in nanoseconds. Only ratios matter.
     const PRODUCT_COST: f32;
     /// About how long [`invert`](Self::invert) takes, on the same scale.

@@ -62,8 +62,8 @@ pub(crate) trait Simd: Cpu {
 /// The `L` limbs of the elements in one register's lanes, least significant first.
 type Limbs<S, const L: usize> = [<S as Simd>::Register; L];
 
-/// Montgomery arithmetic on `L` limbs, with `R = 2^(L·LIMB_BITS)`. The states are those of [`Lanes`], except
-/// that a lazy sum may have 16 terms, where a lazy product counts as one.
+/// Montgomery arithmetic on `L` limbs, with `R = 2^(L·LIMB_BITS)`. The states are those of [`Lanes`]. The lazy one
+/// holds any signed sum of 16 terms, each reduced or a lazy product, which covers the 8 and 8 that [`Packed`] promises.
 pub(crate) trait Radix<const L: usize>: Clone + Send + Sync + 'static {
     type Cpu: Simd;
     const LIMB_BITS: usize;
@@ -262,6 +262,7 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Pack
     const WIDTH: usize = W * R::Cpu::LANES;
     const STORED_WORDS: usize = L;
     const CANONICAL_WORDS: usize = N;
+    const LAZY_PRODUCTS: usize = 8;
     const PRODUCT_COST: f32 = R::COST * (2 * L * (L + 1)) as f32;
     const INVERSION_COST: f32 = Modulus::<N>::DIVISION_COST + (10 * Self::WIDTH) as f32 * Self::PRODUCT_COST;
 

@@ -5,13 +5,13 @@ extern crate std;
 use core::ops::RangeInclusive;
 use std::vec::Vec;
 
-use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use msm_testkit::cases;
 use num_bigint::BigInt;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use super::{Limbs, Radix, Simd, State};
-
-const ROUNDS: usize = 40;
 
 /// The bounds as the documentation of a radix states them.
 trait Stated {
@@ -26,7 +26,6 @@ type Numbers<const L: usize> = Vec<[i64; L]>;
 struct Suite<R, const L: usize> {
     radix: R,
     p: BigInt,
-    rng: StdRng,
 }
 
 impl<R: Radix<L> + Stated, const L: usize> Suite<R, L> {
@@ -57,38 +56,30 @@ impl<R: Radix<L> + Stated, const L: usize> Suite<R, L> {
         (0..Self::LANES).map(|lane| core::array::from_fn(|i| R::read_limb(words[i * Self::LANES + lane]))).collect()
     }
 
-    /// A number whose highest limb makes it as large or as small as `state` allows. The other limbs are all at one
-    /// bound, at the two in turn, at either, or anywhere.
-    fn extreme(&mut self, state: State) -> [i64; L] {
-        let (values, limbs) = R::bounds(state, &self.p);
+    /// For each lane, a number whose highest limb makes it as large or as small as `state` allows. The other limbs are
+    /// all at one bound, at the two in turn, at either, or anywhere.
+    fn extremes(state: State, p: &BigInt) -> BoxedStrategy<Numbers<L>> {
+        let (values, limbs) = R::bounds(state, p);
         let ends = [*limbs.start(), *limbs.end()];
-        loop {
-            let pattern = self.rng.gen_range(0..6);
+        let extreme = move |(pattern, drawn, is_largest): (usize, Vec<i64>, bool)| {
             let mut number = core::array::from_fn(|i| match pattern {
                 0 | 1 => ends[pattern],
                 2 | 3 => ends[(pattern + i) % 2],
-                4 => ends[self.rng.gen_range(0..2)],
-                _ => self.rng.gen_range(limbs.clone()),
+                4 => ends[drawn[i] as usize % 2],
+                _ => drawn[i],
             });
             // A small modulus leaves the top limb empty.
-            for top in [L - 1, L - 2] {
+            [L - 1, L - 2].into_iter().find_map(|top| {
                 number[top..].fill(0);
                 let (below, shift) = (Self::value(&number), top * R::LIMB_BITS);
-                let limb = if self.rng.r#gen() {
-                    (values.end() - below) >> shift
-                } else {
-                    -((below - values.start()) >> shift)
-                };
+                let limb =
+                    if is_largest { (values.end() - below) >> shift } else { -((below - values.start()) >> shift) };
                 number[top] = limb.clamp(ends[0].into(), ends[1].into()).try_into().unwrap();
-                if values.contains(&Self::value(&number)) {
-                    return number;
-                }
-            }
-        }
-    }
-
-    fn extremes(&mut self, state: State) -> Numbers<L> {
-        (0..Self::LANES).map(|_| self.extreme(state)).collect()
+                values.contains(&Self::value(&number)).then_some(number)
+            })
+        };
+        let number = (0..6usize, vec(limbs, L), any::<bool>()).prop_filter_map("outside the state", extreme);
+        vec(number, Self::LANES).boxed()
     }
 
     /// Checks that each lane of `result` is in `state`, and that `scale` times it is congruent to `expected`.
@@ -151,33 +142,41 @@ impl<R: Radix<L> + Stated, const L: usize> Suite<R, L> {
     }
 
     /// Odd numbers of the least and the greatest length for `L` limbs, whose own limbs are extreme.
-    fn moduli(rng: &mut StdRng) -> Vec<BigInt> {
+    fn moduli() -> Vec<BoxedStrategy<BigInt>> {
         let (most_bits, half) = (L * R::LIMB_BITS - R::SPARE_BITS, 1 << (R::LIMB_BITS - 1));
         // As signed limbs, `half − 1` is the greatest, and so is `half` after a carry the least.
-        let mut patterns = [0, half - 1, half, 2 * half - 1].map(|limb| [limb; L]).to_vec();
-        patterns.push(core::array::from_fn(|i| half - (i % 2) as i64 * 2));
-        patterns.push(core::array::from_fn(|_| rng.gen_range(0..2 * half)));
-        let tops = [most_bits - 1, most_bits - R::LIMB_BITS].map(|bit| BigInt::from(1) << bit);
-        let with_top = |limbs: &[i64; L], top: &BigInt| (Self::value(limbs) % top + top) | BigInt::from(1);
-        patterns.iter().flat_map(|limbs| tops.iter().map(|top| with_top(limbs, top))).collect()
+        let mut patterns = [0, half - 1, half, 2 * half - 1].map(|limb| Just(std::vec![limb; L]).boxed()).to_vec();
+        patterns.push(Just((0..L as i64).map(|i| half - i % 2 * 2).collect()).boxed());
+        patterns.push(vec(0..2 * half, L).boxed());
+        let with_top = |limbs: BoxedStrategy<Vec<i64>>, bit: usize| {
+            let top = BigInt::from(1) << bit;
+            limbs.prop_map(move |limbs| (Self::value(&limbs) % &top + &top) | BigInt::from(1)).boxed()
+        };
+        let top_bits = [most_bits - 1, most_bits - R::LIMB_BITS];
+        patterns.iter().flat_map(|limbs| top_bits.map(|bit| with_top(limbs.clone(), bit))).collect()
     }
 
     fn run(cpu: R::Cpu) {
-        for p in Self::moduli(&mut StdRng::seed_from_u64(1)) {
+        let new = |p: BigInt| {
             let neg_inverse = (-&p).modinv(&(BigInt::from(1) << 64)).unwrap().try_into().unwrap();
             let radix = R::new(cpu, Self::limbs(&p).map(|limb| limb as u64), neg_inverse);
-            let mut suite = Self { radix, p, rng: StdRng::seed_from_u64(2) };
-            suite.check_zeros();
-            for _ in 0..ROUNDS {
+            Self { radix, p }
+        };
+        for moduli in Self::moduli() {
+            proptest!(cases(2), |(p in &moduli)| new(p).check_zeros());
+            let inputs = moduli.prop_flat_map(|p| {
                 let states = [State::Reduced, State::Reduced, State::Operand, State::Lazy];
-                let [a, b, operand, lazy] = states.map(|state| suite.extremes(state));
+                (states.map(|state| Self::extremes(state, &p)), Just(p))
+            });
+            proptest!(cases(40), |(([a, b, operand, lazy], p) in inputs)| {
+                let suite = new(p);
                 suite.check_product::<false, false>(&a, &operand);
                 suite.check_product::<false, true>(&a, &operand);
                 suite.check_product::<true, false>(&a, &a);
                 suite.check_product::<true, true>(&a, &a);
                 suite.check_relax(&a, &b);
                 suite.check_reduce(&lazy);
-            }
+            });
         }
     }
 }

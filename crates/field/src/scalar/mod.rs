@@ -71,6 +71,7 @@ impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
     const WIDTH: usize = 1;
     const STORED_WORDS: usize = N;
     const CANONICAL_WORDS: usize = N;
+    const LAZY_PRODUCTS: usize = 8;
     const PRODUCT_COST: f32 = M::COST * (2 * N * (N + 1)) as f32;
     const INVERSION_COST: f32 = Modulus::<N>::DIVISION_COST;
 

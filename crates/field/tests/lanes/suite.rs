@@ -1,10 +1,11 @@
 //! The checks, and the two primes that are enough for an emulator.
 
-use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
 use msm_field::cpu::Cpu;
 use msm_field::{Backend, Fp2, Lanes, Mask, Modulus, Prime, Visitor, strided};
-use msm_testkit::backends;
+use msm_testkit::{backends, cases};
 use num_bigint::{BigInt, BigUint};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 /// An element of a prime field or of its quadratic extension.
 type Element = Vec<BigInt>;
@@ -14,7 +15,6 @@ struct Model {
     words: usize,
     /// The non-residue, for an extension.
     beta: Option<BigInt>,
-    rng: StdRng,
 }
 
 impl Model {
@@ -35,19 +35,31 @@ impl Model {
     }
 
     /// A value whose Montgomery form is random, near 0 or `p`, or made of long runs of equal bits.
-    fn coefficient(&mut self) -> BigInt {
-        let bits = 64 * self.words;
-        let montgomery = match self.rng.gen_range(0..4) {
-            0 => BigInt::from(self.rng.gen_range(-2..3)),
-            1 => (0..6).fold(BigInt::ZERO, |sum, _| sum ^ ((BigInt::from(1) << self.rng.gen_range(0..bits)) - 1)),
-            _ => (0..self.words).fold(BigInt::ZERO, |sum, _| (sum << 64) + self.rng.r#gen::<u64>()),
-        };
-        let r_inverse = (BigInt::from(1) << bits).modinv(&self.p).unwrap();
-        self.reduce(montgomery * r_inverse)
+    fn coefficient(&self) -> BoxedStrategy<BigInt> {
+        let (p, bits) = (self.p.clone(), 64 * self.words);
+        let runs = |ends: [usize; 6]| ends.iter().fold(BigInt::ZERO, |sum, end| sum ^ ((BigInt::from(1) << end) - 1));
+        let montgomery = prop_oneof![
+            1 => (-2..3).prop_map(BigInt::from),
+            1 => prop::array::uniform(0..bits).prop_map(runs),
+            2 => vec(any::<u64>(), self.words).prop_map(|words| integer(&words).into()),
+        ];
+        let r_inverse = (BigInt::from(1) << bits).modinv(&p).unwrap();
+        montgomery.prop_map(move |value: BigInt| (value + &p) * &r_inverse % &p).boxed()
     }
 
-    fn vector(&mut self, width: usize) -> Vec<Element> {
-        (0..width).map(|_| (0..1 + self.beta.iter().len()).map(|_| self.coefficient()).collect()).collect()
+    /// Checks a property of two vectors and a mask. It is not generic, so that proptest is compiled once.
+    fn for_vectors(&self, width: usize, property: &dyn Fn([Vec<Element>; 2], Mask)) {
+        let vector = vec(vec(self.coefficient(), 1 + self.beta.iter().len()), width);
+        proptest!(cases(12), |(vectors in [vector.clone(), vector], mask: Mask)| property(vectors, mask));
+    }
+
+    /// Checks a property of a numerator and a denominator in words. One of them is 0, 1 or 2 in Montgomery form.
+    fn for_fractions(&self, property: &dyn Fn(&[u64], &[u64])) {
+        proptest!(cases(300), |(small in (0..3).prop_map(BigInt::from), other in self.coefficient())| {
+            let [small, other] = [small, other].map(|value| self.canonical(&[vec![value]]));
+            property(&small, &other);
+            property(&other, &small);
+        });
     }
 
     fn canonical(&self, elements: &[Element]) -> Vec<u64> {
@@ -65,11 +77,10 @@ fn export<F: Lanes>(field: &F, vector: &F::Vector) -> Vec<u64> {
     words
 }
 
-fn check<F: Lanes>(field: F, model: &mut Model) {
+fn check<F: Lanes>(field: F, model: &Model) {
     let field = &field;
-    for _ in 0..12 {
-        let (a, b) = (model.vector(F::WIDTH), model.vector(F::WIDTH));
-        let mask = model.rng.r#gen::<Mask>() & F::ALL;
+    model.for_vectors(F::WIDTH, &|[a, b], mask| {
+        let mask = mask & F::ALL;
         let expect = |name: &str, actual: &F::Vector, lane: &dyn Fn(usize, &Element, &Element) -> Element| {
             let expected: Vec<_> = (0..F::WIDTH).map(|i| lane(i, &a[i], &b[i])).collect();
             assert_eq!(export(field, actual), model.canonical(&expected), "{name} of {a:?} and {b:?}");
@@ -92,14 +103,25 @@ fn check<F: Lanes>(field: F, model: &mut Model) {
             model.mul(a, &model.add(&model.add(a, a, -2), b, if mask >> i & 1 == 1 { -1 } else { 1 }))
         });
 
-        let (mut above, mut below) = (x, x);
-        field.mul_into::<true>(&mut above, &x, &y);
-        field.square_into::<true>(&mut below, &x);
-        for _ in 0..8 {
-            (above, below) = (field.add(&above, &y), field.sub(&below, &y));
+        // The longest lazy sums. Their products are equal, so that the limbs add up and never cancel.
+        let (mut product, mut square) = (x, x);
+        field.mul_into::<true>(&mut product, &x, &y);
+        field.square_into::<true>(&mut square, &x);
+        let products = F::LAZY_PRODUCTS as i32;
+        for (lazy, factors) in [(product, &b), (square, &a)] {
+            for (product_sign, term_sign) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+                let mut sum = field.sub(&x, &x);
+                for (term, sign, count) in [(&lazy, product_sign, products), (&y, term_sign, 8)] {
+                    for _ in 0..count {
+                        sum = if sign > 0 { field.add(&sum, term) } else { field.sub(&sum, term) };
+                    }
+                }
+                expect("long sum", &field.reduce(&sum), &|i, a, b| {
+                    let terms = model.add(b, b, 8 * term_sign - 1);
+                    model.add(&terms, &model.mul(a, &factors[i]), products * product_sign)
+                });
+            }
         }
-        expect("long sum", &field.reduce(&above), &|_, a, b| model.add(&model.mul(a, b), b, 8));
-        expect("long difference", &field.reduce(&below), &|_, a, b| model.add(&model.mul(a, a), b, -8));
 
         let is_zero = |element: &Element| element.iter().all(|value| *value == BigInt::ZERO);
         let zeros: Mask = (0..F::WIDTH).map(|i| Mask::from(mask >> i & 1 == 1 || a[i] == b[i]) << i).sum();
@@ -110,12 +132,12 @@ fn check<F: Lanes>(field: F, model: &mut Model) {
         let units = field.select(field.zeros(&x), &field.one(), &x);
         let quotient = field.mul(&field.mul(&field.invert(&units), &x), &y);
         expect("inverse", &quotient, &|_, a, b| if is_zero(a) { a.clone() } else { b.clone() });
-    }
+    });
     let zero = field.reduce(&field.sub(&field.one(), &field.one()));
     assert_eq!(field.zeros(&field.invert(&field.select(1, &zero, &field.one()))), F::ALL);
 }
 
-struct Suite<'a>(&'a mut Model);
+struct Suite<'a>(&'a Model);
 
 impl Visitor for Suite<'_> {
     type Output = usize;
@@ -126,7 +148,7 @@ impl Visitor for Suite<'_> {
     }
 }
 
-struct ExtensionSuite<'a>(&'a mut Model);
+struct ExtensionSuite<'a>(&'a Model);
 
 impl Visitor for ExtensionSuite<'_> {
     type Output = ();
@@ -143,27 +165,23 @@ fn integer(words: &[u64]) -> BigUint {
 
 fn model<P: Prime<N>, const N: usize>(beta: Option<i32>) -> Model {
     let p = integer(P::MODULUS.value()).into();
-    Model { p, words: N, beta: beta.map(BigInt::from), rng: StdRng::seed_from_u64(1) }
+    Model { p, words: N, beta: beta.map(BigInt::from) }
 }
 
 pub(crate) fn check_prime<P: Prime<N>, const N: usize>() {
     for backend in backends() {
-        let width = backend.visit::<P, N, _>(Suite(&mut model::<P, N>(None)));
+        let width = backend.visit::<P, N, _>(Suite(&model::<P, N>(None)));
         let has_lanes = backend >= Backend::Float && N >= 4 && P::MODULUS.bits() >= 64 * (N - 1);
         assert_eq!(width > 1, has_lanes, "{backend} ran with {width} lanes");
     }
-    let mut model = model::<P, N>(None);
-    for _ in 0..300 {
-        let [a, b] = model.rng.r#gen::<[u8; 2]>().map(|small| model.canonical(&[vec![(small % 3).into()]]));
-        let c = model.vector(1);
-        for (numerator, denominator) in [(&a, &model.canonical(&c)), (&model.canonical(&c), &b)] {
-            let [n, d]: [[u64; N]; 2] = [numerator, denominator].map(|words| words[..].try_into().unwrap());
-            let p = model.p.magnitude();
-            let expected = integer(&d).modinv(p).unwrap_or_default() * integer(&n) % p;
-            assert_eq!(integer(&P::MODULUS.divide_vartime(&n, &d)), expected);
-            assert_eq!(P::MODULUS.to_integer(&P::MODULUS.to_montgomery(&d)), d);
-        }
-    }
+    let model = model::<P, N>(None);
+    model.for_fractions(&|numerator, denominator| {
+        let [n, d]: [[u64; N]; 2] = [numerator, denominator].map(|words| words.try_into().unwrap());
+        let p = model.p.magnitude();
+        let expected = integer(&d).modinv(p).unwrap_or_default() * integer(&n) % p;
+        assert_eq!(integer(&P::MODULUS.divide_vartime(&n, &d)), expected);
+        assert_eq!(P::MODULUS.to_integer(&P::MODULUS.to_montgomery(&d)), d);
+    });
 }
 
 macro_rules! primes {
@@ -202,9 +220,10 @@ fn quadratic_extensions() {
     let p = model::<Bits381, 6>(None).p;
     let is_non_residue = |beta: &i32| (&p + beta).modpow(&(&p >> 1), &p) != BigInt::from(1);
     let betas: Vec<i32> = (-12..0).filter(is_non_residue).collect();
-    assert!(betas.contains(&-1) && betas.iter().any(|beta| (-7..-3).contains(beta)) && betas[0] < -7);
+    // −7 makes the longest lazy sums in the base field.
+    assert!(betas.contains(&-1) && betas.contains(&-7) && betas[0] < -7);
     for (backend, &beta) in backends().into_iter().flat_map(|backend| betas.iter().map(move |beta| (backend, beta))) {
-        backend.visit::<Bits381, 6, _>(ExtensionSuite(&mut model::<Bits381, 6>(Some(beta))));
+        backend.visit::<Bits381, 6, _>(ExtensionSuite(&model::<Bits381, 6>(Some(beta))));
     }
 }
 
