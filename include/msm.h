@@ -53,7 +53,7 @@ enum msm_status
      */
     MSM_ERROR_MEMORY = 6,
     /**
-     * The padding of a point is not zero.
+     * The padding of a point is not zero, or the end of a text to hash is no different from padding.
      */
     MSM_ERROR_PADDING = 7,
     /**
@@ -382,7 +382,7 @@ enum msm_scheme
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     /**
-     * That of the Lighter exchange. A message is the 40 bytes that msm_ecgfp5_hash gives.
+     * That of the Lighter exchange. A message is the 40 bytes that msm_ecgfp5_hash or msm_ecgfp5_hash_fields gives.
      */
     MSM_SCHEME_LIGHTER = 1,
     /**
@@ -779,10 +779,17 @@ const char *msm_backend_name(void);
 msm_status msm_ecgfp5_public_key(const uint8_t secret_key[40], uint8_t public_key[40], struct msm_error *error);
 
 /**
- * Lighter's Poseidon2 hash. Each 8 bytes are a little-endian element below 2^64 - 2^32 + 1, as they are in any text,
- * and the last is filled with zeros.
+ * Lighter's Poseidon2 hash of text, such as an authentication token. Each 8 bytes are a little-endian element below
+ * 2^64 - 2^32 + 1, as they are in any text, and the last is filled with zeros. The length is not hashed, so a text that
+ * would hash like a shorter one gives MSM_ERROR_PADDING: one that ends in a zero byte, or was crafted to that end.
  */
 msm_status msm_ecgfp5_hash(const void *data, size_t size, uint8_t hash[40], struct msm_error *error);
+
+/**
+ * Lighter's Poseidon2 hash of the fields of a transaction, each below 2^64 - 2^32 + 1. The count is not hashed, and
+ * lists of different lengths can collide, so the fields must determine it, as the type of a transaction does.
+ */
+msm_status msm_ecgfp5_hash_fields(const uint64_t *fields, size_t count, uint8_t hash[40], struct msm_error *error);
 
 /**
  * Signs a message. The nonce is a hash of the key, the message and `randomness`, which is 32 bytes or NULL.

@@ -31,6 +31,9 @@ pub enum Error {
     /// A slice that should hold a signature has this many bytes.
     #[error("a signature has 80 bytes, not {0}")]
     SignatureLength(usize),
+    /// The end of a text leaves no trace in Lighter's hash, so a shorter text has the same one.
+    #[error("the message would hash like a shorter one, as any does that ends in a zero byte")]
+    AmbiguousEnding,
     /// A multi-scalar multiplication gave no sum.
     #[cfg(feature = "msm")]
     #[error(transparent)]

@@ -33,6 +33,9 @@ impl SigningKey {
 
     /// Reads a little-endian integer from 1 to n − 1. The time depends only on whether it is refused, and why.
     ///
+    /// Lighter's signer takes any 40 bytes modulo n. For such a key, pass [`Scalar::decode_reduce`] of them to
+    /// [`from_scalar`](Self::from_scalar).
+    ///
     /// # Errors
     ///
     /// [`Error::ScalarOutOfRange`] or [`Error::ZeroSecret`].

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use bytemuck::CheckedBitPattern;
 use ecgfp5::schnorr::{self, Sha512, Signature};
-use ecgfp5::{SigningKey, VerifyingKey, lighter};
+use ecgfp5::{Fp, SigningKey, VerifyingKey, lighter};
 
 use crate::borrow::{Items, give, handle, known, structs};
 use crate::options::Settings;
@@ -17,7 +17,7 @@ use msm_scheme::*;
 #[repr(u32)]
 #[derive(Clone, Copy, CheckedBitPattern)]
 pub enum msm_scheme {
-    /// That of the Lighter exchange. A message is the 40 bytes that msm_ecgfp5_hash gives.
+    /// That of the Lighter exchange. A message is the 40 bytes that msm_ecgfp5_hash or msm_ecgfp5_hash_fields gives.
     MSM_SCHEME_LIGHTER = 1,
     /// Schnorr's (R, s) with SHA-512. A message is any bytes.
     MSM_SCHEME_SCHNORR = 2,
@@ -53,8 +53,9 @@ pub unsafe extern "C" fn msm_ecgfp5_public_key(
     }
 }
 
-/// Lighter's Poseidon2 hash. Each 8 bytes are a little-endian element below 2^64 - 2^32 + 1, as they are in any text,
-/// and the last is filled with zeros.
+/// Lighter's Poseidon2 hash of text, such as an authentication token. Each 8 bytes are a little-endian element below
+/// 2^64 - 2^32 + 1, as they are in any text, and the last is filled with zeros. The length is not hashed, so a text that
+/// would hash like a shorter one gives MSM_ERROR_PADDING: one that ends in a zero byte, or was crafted to that end.
 /// cbindgen:ptrs-as-arrays=[[hash; 40]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn msm_ecgfp5_hash(
@@ -67,6 +68,27 @@ pub unsafe extern "C" fn msm_ecgfp5_hash(
     unsafe {
         boundary(error, || {
             give("hash", hash.cast(), || Ok(lighter::hash_bytes(Items::new("data", data, size, 0, 1)?.bytes)?))
+        })
+    }
+}
+
+/// Lighter's Poseidon2 hash of the fields of a transaction, each below 2^64 - 2^32 + 1. The count is not hashed, and
+/// lists of different lengths can collide, so the fields must determine it, as the type of a transaction does.
+/// cbindgen:ptrs-as-arrays=[[hash; 40]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn msm_ecgfp5_hash_fields(
+    fields: *const u64,
+    count: usize,
+    hash: *mut u8,
+    error: *mut msm_error,
+) -> msm_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        boundary(error, || {
+            give("hash", hash.cast(), || {
+                let fields = structs("fields", fields, count)?.map(|field| Ok(Fp::decode(&field.to_le_bytes())?));
+                Ok(lighter::poseidon2::hash_to_quintic_extension(&try_collect(fields)?).encode())
+            })
         })
     }
 }

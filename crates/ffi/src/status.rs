@@ -29,7 +29,7 @@ pub enum msm_status {
     MSM_ERROR_BUFFER = 5,
     /// An allocation failed, or the memory limit or the budget is too small.
     MSM_ERROR_MEMORY = 6,
-    /// The padding of a point is not zero.
+    /// The padding of a point is not zero, or the end of a text to hash is no different from padding.
     MSM_ERROR_PADDING = 7,
     /// The flags of a point are invalid, or contradict its coordinates.
     MSM_ERROR_FLAGS = 8,
@@ -74,7 +74,7 @@ fn summary(status: msm_status) -> &'static CStr {
         MSM_ERROR_LENGTH => c"a count, a stride or a size is invalid",
         MSM_ERROR_BUFFER => c"the output is too short",
         MSM_ERROR_MEMORY => c"not enough memory",
-        MSM_ERROR_PADDING => c"the padding of a point is not zero",
+        MSM_ERROR_PADDING => c"the padding is not zero, or a text ends like padding",
         MSM_ERROR_FLAGS => c"the flags of a point are invalid",
         MSM_ERROR_FIELD_RANGE => c"a value is not below the field's modulus",
         MSM_ERROR_NOT_ON_CURVE => c"a point is not on the curve",
@@ -144,6 +144,7 @@ impl From<ecgfp5::Error> for Failure {
             ecgfp5::Error::Msm(error) => return error.into(),
             ecgfp5::Error::LimbOutOfRange => MSM_ERROR_FIELD_RANGE,
             ecgfp5::Error::ScalarOutOfRange => MSM_ERROR_SCALAR_RANGE,
+            ecgfp5::Error::AmbiguousEnding => MSM_ERROR_PADDING,
             ecgfp5::Error::NotAPoint => MSM_ERROR_NOT_ON_CURVE,
             ecgfp5::Error::NeutralPublicKey | ecgfp5::Error::ZeroSecret => MSM_ERROR_KEY,
             _ => MSM_ERROR_SIGNATURE,

@@ -91,6 +91,7 @@ TEST(Arguments, NullHandles) {
              msm_field_square(MSM_BN254_FR, MSM_SCALARS_MONTGOMERY, nullptr, 1, room, sizeof room, nullptr),
              msm_ecgfp5_public_key(nullptr, room, nullptr),
              msm_ecgfp5_hash(nullptr, 1, room, nullptr),
+             msm_ecgfp5_hash_fields(nullptr, 1, room, nullptr),
              msm_ecgfp5_sign(MSM_SCHEME_SCHNORR, nullptr, nullptr, 0, nullptr, room, nullptr),
              msm_ecgfp5_verify(MSM_SCHEME_SCHNORR, nullptr, 1, nullptr, nullptr, nullptr),
          })

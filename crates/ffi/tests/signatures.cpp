@@ -45,3 +45,13 @@ TEST(Signatures, BadKeysAndMessagesAreRefused) {
     EXPECT_EQ(sign(Bytes(40, 1), Bytes(39)), fault(MSM_ERROR_LENGTH));
     EXPECT_EQ(sign(Bytes(40, 1), Bytes(40, 0xff)), fault(MSM_ERROR_FIELD_RANGE));
 }
+
+TEST(Signatures, FieldsMayEndInZerosButTextMayNot) {
+    Bytes of_text(40), of_fields(40);
+    const uint64_t fields[] = {0x636261, UINT64_MAX};
+    EXPECT_EQ(msm_ecgfp5_hash("abc", 3, of_text.data(), nullptr), MSM_OK);
+    EXPECT_EQ(msm_ecgfp5_hash_fields(fields, 1, of_fields.data(), nullptr), MSM_OK);
+    EXPECT_EQ(of_fields, of_text);
+    EXPECT_EQ(msm_ecgfp5_hash("abc", 4, of_text.data(), nullptr), MSM_ERROR_PADDING);
+    EXPECT_EQ(msm_ecgfp5_hash_fields(fields, 2, of_fields.data(), nullptr), MSM_ERROR_FIELD_RANGE);
+}

@@ -140,7 +140,8 @@ impl<'a> Options<'a> {
         Self { scratch: Some(scratch), ..self }
     }
 
-    pub(crate) fn chosen_backend(&self) -> Result<Backend, Error> {
+    /// The fastest back end that these options, `MSM_BACKEND` and the CPU allow.
+    pub fn chosen_backend(&self) -> Result<Backend, Error> {
         Ok(environment_cap()?.into_iter().chain(self.backend).min().unwrap_or(Backend::FASTEST_AS_BUILT).or_slower())
     }
 

@@ -31,7 +31,7 @@ mod window;
 use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 
 pub(crate) use quintic::Quintic;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) use quintic::{dot, square_column};
 pub(crate) use roots::inverse_sqrt;
 pub(crate) use window::{Digit, Entry, lookup};

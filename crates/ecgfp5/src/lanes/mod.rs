@@ -2,14 +2,14 @@
 //!
 //! The lanes hold either different elements of GF(p^5), or the coefficients of a single one.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
 mod element;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod ifma;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod packed;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod spread;
 #[cfg(test)]
 mod tests;
@@ -127,7 +127,7 @@ pub(crate) trait SingleTask {
 /// Runs `task` on the fastest form up to `cap`. It may see secrets, so it never gets AVX-512, which Valgrind
 /// cannot check.
 pub(crate) fn dispatch_single<T: SingleTask>(cap: Backend, task: T) -> T::Output {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(cpu) = msm_field::cpu::Avx2::detect().filter(|_| cap >= Backend::Float) {
         return task.run(spread::Spread::zero(cpu));
     }
@@ -145,7 +145,7 @@ pub(crate) fn backend() -> Backend {
 
 /// Runs `task` on the fastest back end up to `cap` that the CPU has. Only public data may come here.
 pub(crate) fn dispatch<T: Task>(cap: Backend, task: T) -> T::Output {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     {
         use msm_field::cpu::{Avx2, Avx512};
         if let Some(cpu) = Avx512::detect().filter(|_| cap >= Backend::Ifma) {

@@ -1,6 +1,9 @@
 //! Every back end against the native field.
 
 use msm_field::Backend;
+use msm_testkit::cases;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::{Element, SingleTask, Task, Vector, dispatch, dispatch_single};
 use crate::arith::Quintic;
@@ -11,15 +14,13 @@ use crate::{Fp, Fp5, Point, Scalar};
 /// Words whose halves and limbs are extreme.
 const EDGES: [u64; 10] = [0, 1, EPSILON, 1 << 32, P - 1, P - 2, P - (1 << 32), (1 << 22) - 1, !0 << 44, !0 >> 20];
 
-fn element(seed: usize) -> Quintic<Fp> {
-    Quintic(five!(|i| {
-        let mixed = ((5 * seed + i) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(P / 7);
-        match seed % 3 {
-            0 => Fp(EDGES[seed / 3 % EDGES.len()]),
-            1 => Fp(EDGES[(mixed >> 32) as usize % EDGES.len()]),
-            _ => Fp::new(mixed),
-        }
-    }))
+/// An element whose words are all one edge, or any edges, or anything.
+fn element() -> BoxedStrategy<Fp5> {
+    let edge = select(&EDGES[..]).prop_map(Fp);
+    let any_words = prop::array::uniform(any::<u64>().prop_map(Fp::new));
+    prop_oneof![edge.clone().prop_map(|word| [word; 5]), prop::array::uniform(edge), any_words]
+        .prop_map(Fp5::new)
+        .boxed()
 }
 
 #[inline(always)]
@@ -36,15 +37,14 @@ impl Task for Compare {
 
     fn run<F: Vector>(self, cpu: F::Cpu) -> usize {
         let word = F::zero(cpu);
-        for round in 0..1000 {
-            let a: [_; 8] = core::array::from_fn(|lane| element(round + 1001 * lane));
-            let b: [_; 8] = core::array::from_fn(|lane| element(round / 30 + 77 * lane));
+        proptest!(cases(1000), |(a in prop::array::uniform8(element()), b in prop::array::uniform8(element()))| {
+            let [a, b] = [a, b].map(|lanes| lanes.map(|element| element.0));
             let (a_lanes, b_lanes) = (Quintic::gather(word, |lane| &a[lane]), Quintic::gather(word, |lane| &b[lane]));
             let results = outlined!(word, operations(&a_lanes, &b_lanes));
             for lane in 0..F::WIDTH {
                 assert_eq!(results.map(|result| Fp5(result.lane(lane))), operations(&a[lane], &b[lane]).map(Fp5));
             }
-        }
+        });
         F::WIDTH
     }
 }
@@ -71,11 +71,11 @@ impl SingleTask for CompareSingle {
     type Output = &'static str;
 
     fn run<E: Element>(self, like: E) -> &'static str {
-        for round in 0..9000 {
-            let (a, b) = (element(round), element(round / 30));
+        let compare = |Fp5(a), Fp5(b)| {
             let results = outlined!(like, single_operations(&like.load(&a), &like.load(&b)));
             assert_eq!(results, single_operations(&a, &b));
-        }
+        };
+        proptest!(cases(9000), |(a in element(), b in element())| compare(a, b));
         core::any::type_name::<E>()
     }
 }

@@ -1,13 +1,14 @@
 //! Poseidon2 over GF(p) with 12 elements of state and Lighter's round constants.
 //!
-//! The sponge has rate 8, overwrites the state, and has no padding. Inputs of different lengths can therefore
-//! collide: fix the length, or hash it too.
+//! The sponge has rate 8, overwrites the state, and has no padding. So an element that equals the one it overwrites
+//! can be left off the end, as a zero can among the first 8. Fix the length, or let the input determine it, as the type
+//! in a transaction does. For text, [`hash_bytes`](super::hash_bytes) refuses such endings.
 
 use super::constants::{DIAGONAL, EXTERNAL, INTERNAL};
 use crate::arith::{Base, Quintic};
 use crate::{Fp, Fp5};
 
-const RATE: usize = 8;
+pub(super) const RATE: usize = 8;
 
 /// Applies the permutation.
 pub fn permute(state: &mut [Fp; 12]) {
@@ -25,7 +26,10 @@ pub fn hash(input: &[Fp], output: &mut [Fp]) {
     }
 }
 
-/// The first five outputs of the sponge. Its encoding is the hashed message of a transaction with the fields `input`.
+/// The first five outputs of the sponge.
+///
+/// For the fields of a transaction without attributes, its encoding is the message to sign. Lighter hashes a
+/// transaction's attributes apart, and then hashes the 10 elements of the two results.
 pub fn hash_to_quintic_extension(input: &[Fp]) -> Fp5 {
     Fp5(to_quintic(Fp::ZERO, input.iter().copied()))
 }

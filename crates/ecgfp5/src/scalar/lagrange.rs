@@ -90,6 +90,9 @@ impl Scalar {
 
 #[cfg(test)]
 mod tests {
+    use msm_testkit::cases;
+    use proptest::prelude::*;
+
     use super::*;
 
     fn check(k: Scalar) {
@@ -104,18 +107,19 @@ mod tests {
     #[test]
     fn halves_are_short_and_have_the_right_ratio() {
         check(Scalar::ZERO);
-        let (mut power, mut mixed) = (Scalar::ONE, Scalar::from(3));
+        let mut power = Scalar::ONE;
         for small in 1..700u64 {
             // Near a simple fraction of n, a run meets a huge quotient just as its precision ends.
             let fraction = Scalar::from(small.pow(1 + small as u32 % 4)).invert();
             for shift in (250..300).step_by(3) {
                 check(fraction + Scalar(U320::from_u64(small).shl_vartime(shift)));
             }
-            for k in [power, power - Scalar::ONE, power.invert(), fraction, fraction + power, fraction * power, mixed] {
+            for k in [power, power - Scalar::ONE, power.invert(), fraction, fraction + power, fraction * power] {
                 check(k);
                 check(-k);
             }
-            (power, mixed) = (power + power, mixed * mixed + power);
+            power = power + power;
         }
+        proptest!(cases(1400), |(bytes: [u8; 40])| check(Scalar::decode_reduce(&bytes)));
     }
 }

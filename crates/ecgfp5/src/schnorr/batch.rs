@@ -8,7 +8,7 @@ use rand_core::CryptoRng;
 
 use super::{ChallengeHash, Sha512, Signature};
 use crate::arith::Quintic;
-use crate::curve::Fractional;
+use crate::curve::{Fractional, Product};
 use crate::lanes::{self, Task, Vector};
 use crate::{Error, Point, Scalar, VerifyingKey, msm_with_vartime};
 
@@ -31,7 +31,8 @@ pub fn verify_batch<R: CryptoRng + ?Sized>(
     verify_batch_with::<Sha512, R>(batch, rng, Options::new())
 }
 
-/// [`verify_batch`] with the hash `H`, and with `options` for the multi-scalar multiplication.
+/// [`verify_batch`] with the hash `H`, and with `options` for the multi-scalar multiplication. Their back end also
+/// caps the rest of the work.
 ///
 /// # Errors
 ///
@@ -41,8 +42,9 @@ pub fn verify_batch_with<H: ChallengeHash, R: CryptoRng + ?Sized>(
     rng: &mut R,
     options: Options<'_>,
 ) -> Result<(), Error> {
+    let backend = options.chosen_backend()?;
     let (mut points, mut scalars) = (reserve(2 * batch.len())?, reserve(2 * batch.len())?);
-    lanes::dispatch(lanes::backend(), DecodeCommitments { batch, points: &mut points })?;
+    lanes::dispatch(backend, DecodeCommitments { batch, points: &mut points })?;
     scalars.extend(batch.iter().map(|_| {
         let mut bytes = [0; 16];
         rng.fill_bytes(&mut bytes);
@@ -56,8 +58,8 @@ pub fn verify_batch_with<H: ChallengeHash, R: CryptoRng + ?Sized>(
         scalars.push(weight * H::challenge(&signature.r.encode(), &key.bytes, message));
         response += weight * signature.s;
     }
-    let holds = msm_with_vartime(&points, &scalars, options)? == Point::mul_generator(&response);
-    if holds { Ok(()) } else { Err(Error::BadSignature) }
+    let expected = Point(lanes::dispatch_single(backend, Product { point: None, scalar: &response }));
+    if msm_with_vartime(&points, &scalars, options)? == expected { Ok(()) } else { Err(Error::BadSignature) }
 }
 
 fn reserve<T>(count: usize) -> Result<Vec<T>, msm::Error> {

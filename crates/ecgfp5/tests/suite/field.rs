@@ -1,10 +1,11 @@
 //! Fields and scalars against the model.
 
 use ecgfp5::{Error, Fp, Fp5, Scalar};
+use msm_testkit::cases;
 use num_bigint::BigUint;
-use rand_core::Rng;
+use proptest::prelude::*;
 
-use crate::inputs::{self, integer, rng};
+use crate::inputs::{self, integer};
 use crate::model::{self, Element, N, P};
 
 fn model(element: Fp5) -> Element {
@@ -13,36 +14,30 @@ fn model(element: Fp5) -> Element {
 
 #[test]
 fn ring_operations_match_the_model() {
-    let rng = &mut rng(1);
-    for _ in 0..10_000 {
-        let (a, b) = (inputs::fp5(rng), inputs::fp5(rng));
+    proptest!(cases(10_000), |(a in inputs::fp5(), b in inputs::fp5())| {
         let (x, y) = (model(a), model(b));
         let expected = [x.add(&y), x.sub(&y), Element::default().sub(&x), x.mul(&y), x.mul(&x)];
         assert_eq!([a + b, a - b, -a, a * b, a.square()], expected.map(|e| Fp5::decode(&e.encode()).unwrap()));
         assert_eq!(a == b, x == y);
-    }
+    });
 }
 
 #[test]
 fn powers_match_the_model() {
-    let rng = &mut rng(2);
-    for _ in 0..100 {
-        let a = inputs::fp5(rng);
+    proptest!(cases(100), |(a in inputs::fp5())| {
         assert_eq!(model(a.frobenius()), model(a).pow(&P));
         assert_eq!(model(a.invert()), model(a).invert());
         assert_eq!(a.legendre(), model(a).legendre());
-    }
+    });
 }
 
 #[test]
 fn squares_and_only_squares_have_roots() {
-    let rng = &mut rng(3);
-    for _ in 0..2000 {
-        let a = inputs::fp5(rng);
+    proptest!(cases(2000), |(a in inputs::fp5())| {
         let root = a.square().sqrt().unwrap();
         assert!(root == a || root == -a);
         assert_eq!(bool::from((a.square() * Fp5::from(Fp::new(7))).sqrt().is_some()), a == Fp5::ZERO);
-    }
+    });
 }
 
 #[test]
@@ -73,29 +68,30 @@ fn limbs_from_p_up_are_refused() {
 
 #[test]
 fn scalar_arithmetic_matches_the_model() {
-    let scalars = inputs::scalars(4);
-    for a in &scalars {
-        let x = integer(a);
-        assert_eq!(integer(&a.invert()), x.modinv(&N).unwrap_or_default());
-        for b in &scalars {
-            let y = integer(b);
-            let expected = [&x + &y, &x + &*N - &y, &x * &y].map(|value| value % &*N);
-            assert_eq!([*a + b, *a - b, *a * b].each_ref().map(integer), expected);
-            assert_eq!(a == b, x == y);
+    proptest!(cases(1), |(others in inputs::others())| {
+        let scalars = inputs::scalars(&others);
+        for a in &scalars {
+            let x = integer(a);
+            assert_eq!(integer(&a.invert()), x.modinv(&N).unwrap_or_default());
+            for b in &scalars {
+                let y = integer(b);
+                let expected = [&x + &y, &x + &*N - &y, &x * &y].map(|value| value % &*N);
+                assert_eq!([*a + b, *a - b, *a * b].each_ref().map(integer), expected);
+                assert_eq!(a == b, x == y);
+            }
         }
-    }
+    });
 }
 
 #[test]
 fn scalars_of_any_length_are_reduced() {
-    let rng = &mut rng(5);
-    for length in 0..170 {
-        let mut random = vec![0; length];
-        rng.fill_bytes(&mut random);
-        for bytes in [random, vec![0xff; length]] {
-            assert_eq!(integer(&Scalar::decode_reduce(&bytes)), BigUint::from_bytes_le(&bytes) % &*N);
+    proptest!(cases(2), |(random in prop::collection::vec(any::<u8>(), 170))| {
+        for length in 0..170 {
+            for bytes in [&random[..length], &[0xff; 170][..length]] {
+                assert_eq!(integer(&Scalar::decode_reduce(bytes)), BigUint::from_bytes_le(bytes) % &*N);
+            }
         }
-    }
+    });
 }
 
 #[test]

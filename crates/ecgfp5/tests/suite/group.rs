@@ -1,9 +1,13 @@
 //! The group against the model.
 
+use std::cell::Cell;
+
 use ecgfp5::{AffinePoint, Error, Fp, Fp5, Point, Scalar, Weierstrass};
+use msm_testkit::cases;
+use proptest::prelude::*;
 use subtle::ConditionallySelectable;
 
-use crate::inputs::{self, integer, rng};
+use crate::inputs::{self, integer};
 use crate::model::{self, CurvePoint, Element};
 
 fn two_thirds() -> Fp5 {
@@ -19,47 +23,50 @@ fn model(point: Point) -> CurvePoint {
 }
 
 /// Points with repeats, opposites and the neutral, each in several representations.
-fn points(seed: u64) -> Vec<Point> {
-    let rng = &mut rng(seed);
-    let (p, q) = (inputs::point(rng), inputs::point(rng));
-    vec![Point::NEUTRAL, p + -p, (q + -q).double_times(2), Point::GENERATOR, p, -p, p + q - q, p.double(), q]
+fn points() -> impl Strategy<Value = Vec<Point>> {
+    (inputs::point(), inputs::point()).prop_map(|(p, q)| {
+        vec![Point::NEUTRAL, p + -p, (q + -q).double_times(2), Point::GENERATOR, p, -p, p + q - q, p.double(), q]
+    })
 }
 
 #[test]
 fn sums_match_the_model() {
-    let points = points(1);
-    for &a in &points {
-        assert_eq!(a.encode(), model(a).encode());
-        assert_eq!(bool::from(a.is_neutral()), model(a).0.is_none());
-        for &b in &points {
-            let expected = model(a).add(&model(b));
-            assert_eq!(model(a + b), expected);
-            assert_eq!(model(a + AffinePoint::from(b)), expected);
-            assert_eq!(model(a + b - b), model(a));
-            assert_eq!(model(a + b - AffinePoint::from(b)), model(a));
-            assert_eq!(a == b, model(a) == model(b));
-            assert_eq!(AffinePoint::from(a) == AffinePoint::from(b), a == b);
-            assert_eq!([0, 1].map(|choice| Point::conditional_select(&a, &b, choice.into())), [a, b]);
+    proptest!(cases(1), |(points in points())| {
+        for &a in &points {
+            assert_eq!(a.encode(), model(a).encode());
+            assert_eq!(bool::from(a.is_neutral()), model(a).0.is_none());
+            for &b in &points {
+                let expected = model(a).add(&model(b));
+                assert_eq!(model(a + b), expected);
+                assert_eq!(model(a + AffinePoint::from(b)), expected);
+                assert_eq!(model(a + b - b), model(a));
+                assert_eq!(model(a + b - AffinePoint::from(b)), model(a));
+                assert_eq!(a == b, model(a) == model(b));
+                assert_eq!(AffinePoint::from(a) == AffinePoint::from(b), a == b);
+                assert_eq!([0, 1].map(|choice| Point::conditional_select(&a, &b, choice.into())), [a, b]);
+            }
         }
-    }
+    });
 }
 
 #[test]
 fn runs_of_doublings_match_the_model() {
-    for point in points(2) {
-        let mut expected = model(point);
-        for count in 0..7 {
-            assert_eq!(model(point.double_times(count)), expected);
-            expected = expected.add(&expected);
+    proptest!(cases(1), |(points in points())| {
+        for point in points {
+            let mut expected = model(point);
+            for count in 0..7 {
+                assert_eq!(model(point.double_times(count)), expected);
+                expected = expected.add(&expected);
+            }
         }
-    }
+    });
 }
 
 #[test]
 fn a_product_matches_the_model() {
-    let rng = &mut rng(3);
-    let (point, scalar) = (inputs::point(rng), Scalar::random(rng));
-    assert_eq!(model(point * scalar), model(point).mul(&integer(&scalar)));
+    proptest!(cases(1), |(point in inputs::point(), factor in inputs::below_n())| {
+        assert_eq!(model(point * inputs::scalar(&factor)), model(point).mul(&factor));
+    });
 }
 
 fn double_and_add(point: Point, scalar: &Scalar) -> Point {
@@ -69,44 +76,48 @@ fn double_and_add(point: Point, scalar: &Scalar) -> Point {
 
 #[test]
 fn products_match_double_and_add() {
-    for scalar in inputs::scalars(4) {
-        assert_eq!(model(Point::mul_generator(&scalar)), model(double_and_add(Point::GENERATOR, &scalar)));
-        for point in [Point::NEUTRAL, inputs::point(&mut rng(4))] {
-            assert_eq!(model(point * scalar), model(double_and_add(point, &scalar)));
+    proptest!(cases(1), |(others in inputs::others(), point in inputs::point())| {
+        for scalar in inputs::scalars(&others) {
+            assert_eq!(model(Point::mul_generator(&scalar)), model(double_and_add(Point::GENERATOR, &scalar)));
+            for point in [Point::NEUTRAL, point] {
+                assert_eq!(model(point * scalar), model(double_and_add(point, &scalar)));
+            }
         }
-    }
+    });
 }
 
 #[test]
 fn variable_time_sums_match_the_constant_time_ones() {
-    let (scalars, points) = (inputs::scalars(5), points(5));
-    for (index, k) in scalars.iter().enumerate() {
-        for (s, &q) in scalars.iter().cycle().skip(index).step_by(7).zip(&points) {
-            let r = Point::mul_generator(s) + q * k;
-            assert_eq!(Point::mul_add_vartime(s, k, &q), r);
-            assert!(Point::verify_mul_add_vartime(s, k, &q, &r));
-            assert!(!Point::verify_mul_add_vartime(s, k, &q, &(r + Point::GENERATOR)));
-            assert_eq!(Point::verify_mul_add_vartime(s, k, &q, &-r), r == Point::NEUTRAL);
+    proptest!(cases(1), |(others in inputs::others(), points in points())| {
+        let scalars = inputs::scalars(&others);
+        for (index, k) in scalars.iter().enumerate() {
+            for (s, &q) in scalars.iter().cycle().skip(index).step_by(7).zip(&points) {
+                let r = Point::mul_generator(s) + q * k;
+                assert_eq!(Point::mul_add_vartime(s, k, &q), r);
+                assert!(Point::verify_mul_add_vartime(s, k, &q, &r));
+                assert!(!Point::verify_mul_add_vartime(s, k, &q, &(r + Point::GENERATOR)));
+                assert_eq!(Point::verify_mul_add_vartime(s, k, &q, &-r), r == Point::NEUTRAL);
+            }
         }
-    }
+    });
 }
 
 #[test]
 fn decoding_accepts_exactly_the_encodings() {
-    let rng = &mut rng(6);
-    let mut accepted = 0;
-    for _ in 0..200 {
-        let bytes = inputs::fp5(rng).encode();
+    let (tried, accepted) = (Cell::new(0), Cell::new(0));
+    proptest!(cases(200), |(element in inputs::fp5())| {
+        let bytes = element.encode();
+        tried.set(tried.get() + 1);
         let expected = if model::is_encoding(&Element::decode(&bytes)) { Ok(bytes) } else { Err(Error::NotAPoint) };
         assert_eq!(Point::decode(&bytes).map(|point| point.encode()), expected);
         assert_eq!(Point::validate(&bytes), expected.map(drop));
         if let Ok(point) = Point::decode(&bytes) {
             // The wrong root would give a point of even order.
             assert_eq!(Point::try_from(Weierstrass::from(point)), Ok(point));
-            accepted += 1;
+            accepted.set(accepted.get() + 1);
         }
-    }
-    assert!((60..150).contains(&accepted));
+    });
+    assert!((30..75).contains(&(100 * accepted.get() / tried.get())));
 }
 
 #[test]
@@ -121,16 +132,18 @@ fn a_second_encoding_of_a_point_is_refused() {
 
 #[test]
 fn weierstrass_input_is_checked() {
-    assert_eq!(Weierstrass::from(Point::NEUTRAL), Weierstrass::INFINITY);
-    let point = inputs::point(&mut rng(7));
-    let good = Weierstrass::from(point);
-    assert_eq!(model(Point::try_from(good).unwrap() + point), model(point.double()));
-    assert_eq!(Point::try_from(Weierstrass { infinity: true, ..good }).unwrap() + point, point);
-    assert_eq!(Point::try_from(Weierstrass { y: good.y + Fp5::ONE, ..good }), Err(Error::NotOnCurve));
+    proptest!(cases(1), |(point in inputs::point())| {
+        assert_eq!(Weierstrass::from(Point::NEUTRAL), Weierstrass::INFINITY);
+        let good = Weierstrass::from(point);
+        assert_eq!(model(Point::try_from(good).unwrap() + point), model(point.double()));
+        assert_eq!(Point::try_from(Weierstrass { infinity: true, ..good }).unwrap() + point, point);
+        assert_eq!(Point::try_from(Weierstrass { y: good.y + Fp5::ONE, ..good }), Err(Error::NotOnCurve));
 
-    let order_two = CurvePoint(Some(Default::default()));
-    for even in [model(point).add(&order_two), order_two] {
-        let [x, y] = <[Element; 2]>::from(even.0.unwrap()).map(|value| Fp5::decode(&value.encode()).unwrap());
-        assert_eq!(Point::try_from(Weierstrass { x: x + two_thirds(), y, infinity: false }), Err(Error::NotInSubgroup));
-    }
+        let order_two = CurvePoint(Some(Default::default()));
+        for even in [model(point).add(&order_two), order_two] {
+            let [x, y] = <[Element; 2]>::from(even.0.unwrap()).map(|value| Fp5::decode(&value.encode()).unwrap());
+            let coordinates = Weierstrass { x: x + two_thirds(), y, infinity: false };
+            assert_eq!(Point::try_from(coordinates), Err(Error::NotInSubgroup));
+        }
+    });
 }

@@ -1,9 +1,11 @@
-//! Seeded inputs that favour extreme values.
+//! Strategies and lists of inputs that favour extreme values.
 
 use ecgfp5::{Fp, Fp5, Point, Scalar};
 use num_bigint::BigUint;
+use proptest::prelude::*;
+use proptest::sample::select;
 use rand_chacha::ChaCha8Rng;
-use rand_core::{Rng, SeedableRng};
+use rand_core::SeedableRng;
 
 use crate::model::N;
 
@@ -12,28 +14,31 @@ pub(crate) fn rng(seed: u64) -> ChaCha8Rng {
 }
 
 /// A word that is random, or has long runs of equal bits, or has those in its Montgomery form.
-pub(crate) fn fp(rng: &mut ChaCha8Rng) -> Fp {
-    let mut run =
-        || u64::MAX.unbounded_shl([0, 1, 31, 32, 33, 63, 64, rng.next_u32() % 64][rng.next_u32() as usize % 8]);
-    let runs = Fp::new(run() ^ run() ^ run());
-    match rng.next_u32() % 3 {
-        0 => runs,
-        1 => runs * -Fp::new(1 << 32),
-        _ => Fp::new(rng.next_u64()),
-    }
+fn fp() -> BoxedStrategy<Fp> {
+    let shift = prop_oneof![7 => select(&[0, 1, 31, 32, 33, 63, 64][..]), 1 => 0..64u32];
+    let runs = prop::array::uniform3(shift)
+        .prop_map(|shifts| Fp::new(shifts.iter().fold(0, |word, &shift| word ^ u64::MAX.unbounded_shl(shift))));
+    prop_oneof![runs.clone(), runs.prop_map(|runs| runs * -Fp::new(1 << 32)), any::<u64>().prop_map(Fp::new)].boxed()
 }
 
-pub(crate) fn fp5(rng: &mut ChaCha8Rng) -> Fp5 {
-    match rng.next_u32() % 16 {
-        0 => Fp5::ZERO,
-        1 => fp(rng).into(),
-        2 => Fp5::new([fp(rng); 5]),
-        _ => Fp5::new(std::array::from_fn(|_| fp(rng))),
-    }
+pub(crate) fn fp5() -> BoxedStrategy<Fp5> {
+    prop_oneof![
+        1 => Just(Fp5::ZERO),
+        1 => fp().prop_map(Fp5::from),
+        1 => fp().prop_map(|word| Fp5::new([word; 5])),
+        13 => prop::array::uniform(fp()).prop_map(Fp5::new),
+    ]
+    .boxed()
 }
 
-pub(crate) fn point(rng: &mut ChaCha8Rng) -> Point {
-    Point::mul_generator(&Scalar::random(rng))
+/// An integer below n. A failure could not print a `Scalar`, which hides its value.
+pub(crate) fn below_n() -> BoxedStrategy<BigUint> {
+    any::<[u32; 10]>().prop_map(|digits| BigUint::from_slice(&digits) % &*N).boxed()
+}
+
+/// A point other than the neutral.
+pub(crate) fn point() -> BoxedStrategy<Point> {
+    below_n().prop_map(|logarithm| Point::mul_generator(&scalar(&logarithm.max(1u8.into())))).boxed()
 }
 
 pub(crate) fn integer(scalar: &Scalar) -> BigUint {
@@ -44,8 +49,8 @@ pub(crate) fn scalar(integer: &BigUint) -> Scalar {
     Scalar::decode_reduce(&integer.to_bytes_le())
 }
 
-/// Small values, powers of two, and values whose windows are all extreme, with their opposites. Then random ones.
-pub(crate) fn scalars(seed: u64) -> Vec<Scalar> {
+/// Small values, powers of two, and values whose windows are all extreme, with their opposites. Then `others`.
+pub(crate) fn scalars(others: &[BigUint]) -> Vec<Scalar> {
     let repeated = |width: usize, digit: u32| (0..318 / width).map(|i| BigUint::from(digit) << (width * i)).sum();
     let powers = [64u32, 159, 160, 161, 255, 314, 315, 318].map(|bits| BigUint::from(1u8) << bits);
     let mut integers: Vec<BigUint> = [0u8, 1, 2, 7, 8, 9, 15, 16, 17, 32].map(BigUint::from).into();
@@ -53,7 +58,11 @@ pub(crate) fn scalars(seed: u64) -> Vec<Scalar> {
     integers
         .extend([(4, 7), (4, 8), (4, 9), (5, 15), (5, 16), (5, 17), (8, 127), (8, 129)].map(|(w, d)| repeated(w, d)));
     integers.extend([&*N / 2u8, &*N / 3u8, N.sqrt()]);
-    let mut rng = rng(seed);
     let edges = integers.iter().map(scalar).flat_map(|edge| [edge, -edge]);
-    edges.chain((0..8).map(|_| Scalar::random(&mut rng))).collect()
+    edges.chain(others.iter().map(scalar)).collect()
+}
+
+/// The random part of [`scalars`].
+pub(crate) fn others() -> BoxedStrategy<Vec<BigUint>> {
+    prop::collection::vec(below_n(), 8).boxed()
 }

@@ -3,8 +3,11 @@
 use ecgfp5::msm::{self, Backend, Method, Options};
 use ecgfp5::schnorr::{self, Signature};
 use ecgfp5::{Error, Point, Scalar, SigningKey, VerifyingKey, msm_vartime, msm_with_vartime};
+use msm_testkit::cases;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
-use crate::inputs::{self, rng};
+use crate::inputs::{self, below_n, rng, scalar};
 use crate::signatures::{OtherHash, not_a_point, with_half};
 
 /// Terms whose points have known logarithms.
@@ -49,47 +52,52 @@ impl Sum {
 
 #[test]
 fn random_sums_of_many_sizes() {
-    let rng = &mut rng(1);
     for count in (0..18).chain([63, 127, 128, 129, 300, 3001]) {
-        Sum::new(count, |i| (i + 3, Scalar::random(rng))).check_each_back_end();
+        proptest!(cases(1), |(factors in vec(below_n(), count))| {
+            Sum::new(count, |i| (i + 3, scalar(&factors[i]))).check_each_back_end();
+        });
     }
 }
 
 #[test]
 fn repeats_opposites_and_the_neutral() {
-    let rng = &mut rng(2);
-    let fixed = Scalar::random(rng);
-    for count in [1, 2, 9, 500] {
-        Sum::new(count, |_| (0, fixed)).check_each_back_end();
-        Sum::new(count, |i| (1 + i % 2, fixed)).check_each_back_end();
-        Sum::new(count, |i| (i % 5, Scalar::random(rng))).check_each_back_end();
-        Sum::new(count, |i| (i, [Scalar::ZERO, Scalar::ONE, -Scalar::ONE][i % 3])).check_each_back_end();
-        Sum::new(count, |i| (i, Scalar::ZERO)).check_each_back_end();
-    }
-    // Each of these additions is a doubling, whose slope needs the curve's `a`.
-    Sum::new(8192, |_| (1, fixed)).check_each_back_end();
+    proptest!(cases(1), |(factors in vec(below_n(), 500))| {
+        let fixed = scalar(&factors[499]);
+        for count in [1, 2, 9, 500] {
+            Sum::new(count, |_| (0, fixed)).check_each_back_end();
+            Sum::new(count, |i| (1 + i % 2, fixed)).check_each_back_end();
+            Sum::new(count, |i| (i % 5, scalar(&factors[i]))).check_each_back_end();
+            Sum::new(count, |i| (i, [Scalar::ZERO, Scalar::ONE, -Scalar::ONE][i % 3])).check_each_back_end();
+            Sum::new(count, |i| (i, Scalar::ZERO)).check_each_back_end();
+        }
+        // Each of these additions is a doubling, whose slope needs the curve's `a`.
+        Sum::new(8192, |_| (1, fixed)).check_each_back_end();
+    });
 }
 
 #[test]
 fn extreme_scalars_at_every_width() {
-    let scalars = inputs::scalars(3);
-    let sum = Sum::new(scalars.len(), |i| (i + 1, scalars[i]));
-    for (method, widest) in [(Method::Buckets, 13), (Method::Straus, 8)] {
-        for width in 1..=widest {
-            sum.check(Options::new().method(method).window(width));
+    proptest!(cases(1), |(others in inputs::others())| {
+        let scalars = inputs::scalars(&others);
+        let sum = Sum::new(scalars.len(), |i| (i + 1, scalars[i]));
+        for (method, widest) in [(Method::Buckets, 13), (Method::Straus, 8)] {
+            for width in 1..=widest {
+                sum.check(Options::new().method(method).window(width));
+            }
         }
-    }
+    });
 }
 
 #[test]
 fn limits_are_kept_or_refused() {
-    let rng = &mut rng(4);
-    let sum = Sum::new(2000, |i| (i, Scalar::random(rng)));
-    sum.check(Options::new().threads(1).memory_limit(300_000));
-    let tight = msm_with_vartime(&sum.points, &sum.scalars, Options::new().memory_limit(10));
-    assert!(matches!(tight, Err(Error::Msm(msm::Error::MemoryLimit { limit: 10, .. }))));
-    let mismatch = msm_vartime(&sum.points[..3], &sum.scalars[..4]).unwrap_err();
-    assert_eq!(mismatch.to_string(), "there are 3 points but 4 scalars");
+    proptest!(cases(1), |(factors in vec(below_n(), 2000))| {
+        let sum = Sum::new(2000, |i| (i, scalar(&factors[i])));
+        sum.check(Options::new().threads(1).memory_limit(300_000));
+        let tight = msm_with_vartime(&sum.points, &sum.scalars, Options::new().memory_limit(10));
+        assert!(matches!(tight, Err(Error::Msm(msm::Error::MemoryLimit { limit: 10, .. }))));
+        let mismatch = msm_vartime(&sum.points[..3], &sum.scalars[..4]).unwrap_err();
+        assert_eq!(mismatch.to_string(), "there are 3 points but 4 scalars");
+    });
 }
 
 type Signed = (VerifyingKey, Vec<u8>, Signature);
@@ -122,6 +130,13 @@ fn good_batches_pass() {
     let batch = signed::<schnorr::Sha512>(200);
     for count in [0, 1, 2, 7, 8, 9, 200] {
         assert_eq!(verify(&batch[..count]), Ok(()));
+    }
+    for &backend in Backend::ALL {
+        let options = Options::new().backend(backend);
+        assert_eq!(
+            schnorr::verify_batch_with::<schnorr::Sha512, _>(&borrow(&batch[..9]), &mut rng(6), options),
+            Ok(())
+        );
     }
     let other = signed::<OtherHash>(5);
     assert_eq!(schnorr::verify_batch_with::<OtherHash, _>(&borrow(&other), &mut rng(6), Options::new()), Ok(()));

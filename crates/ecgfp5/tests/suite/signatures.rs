@@ -2,9 +2,13 @@
 
 use std::collections::HashSet;
 
+use ecgfp5::lighter::poseidon2::hash_to_quintic_extension;
 use ecgfp5::schnorr::{self, ChallengeHash, Signature};
 use ecgfp5::{Error, Fp, Point, Scalar, SigningKey, VerifyingKey, lighter};
+use msm_testkit::cases;
 use num_bigint::BigUint;
+use proptest::collection::vec;
+use proptest::prelude::*;
 use sha2::{Digest, Sha256, Sha512};
 use signature::{RandomizedSigner, Signer, Verifier};
 
@@ -184,4 +188,47 @@ fn lighter_refuses_to_sign_bad_input() {
     assert_eq!(lighter::hazmat_sign_with_nonce(&key(9), &[0; 40], &Scalar::ZERO), Err(Error::ZeroSecret));
     assert_eq!(lighter::hash_bytes(&[0xff; 8]), Err(Error::LimbOutOfRange));
     assert_eq!(lighter::poseidon2::hash_n_to_one(&[]), None);
+}
+
+/// The elements of a message, filled with zeros.
+fn elements(message: &[u8]) -> Vec<Fp> {
+    message.chunks(8).map(|chunk| Fp::new(BigUint::from_bytes_le(chunk).try_into().unwrap())).collect()
+}
+
+#[test]
+fn text_hashes_as_its_elements_do() {
+    proptest!(cases(8), |(text in vec(0..0x80u8, 200), last in 1..0x80u8)| {
+        for length in [0, 1, 6, 7, 8, 62, 63, 64, 71, 72, 127, 128, 200] {
+            let text = [&text[..length], &[last]].concat();
+            assert_eq!(lighter::hash_bytes(&text), Ok(hash_to_quintic_extension(&elements(&text)).encode()));
+        }
+    });
+    assert_eq!(lighter::hash_bytes(b""), Ok(hash_to_quintic_extension(&[]).encode()));
+}
+
+/// Each longer message goes on with zeros, and then with the part of the state that the text left in place.
+#[test]
+fn messages_that_collide_with_a_shorter_one_are_refused() {
+    proptest!(cases(64), |(text in vec(1..0x80u8, 1..200))| {
+        let (full_blocks, mut state) = ((text.len() - 1) / 64, [Fp::ZERO; 8]);
+        lighter::poseidon2::hash(&elements(&text[..64 * full_blocks]), &mut state);
+        let mut longest = text.clone();
+        longest.resize(text.len().next_multiple_of(8), 0);
+        let left_in_place = &state[longest.len() / 8 - 8 * full_blocks..];
+        longest.extend(left_in_place.iter().flat_map(|element| element.value().to_le_bytes()));
+        let hash = lighter::hash_bytes(&text).unwrap();
+        for longer in (text.len() + 1..=longest.len()).map(|length| &longest[..length]) {
+            let collides = hash_to_quintic_extension(&elements(longer)).encode() == hash;
+            assert!(collides || longer.len() % 8 != 0);
+            let is_refused = lighter::hash_bytes(longer) == Err(Error::AmbiguousEnding);
+            assert_eq!(is_refused, collides || longer.ends_with(&[0]));
+        }
+    });
+    assert_eq!(lighter::hash_bytes(b"abc\0"), Err(Error::AmbiguousEnding));
+}
+
+#[test]
+fn a_secret_of_n_or_more_can_be_read_as_lighter_does() {
+    let reduced = Scalar::decode_reduce(&unreduced(*key(10).encode()));
+    assert_eq!(SigningKey::from_scalar(&reduced).unwrap().verifying_key(), key(10).verifying_key());
 }
