@@ -1,4 +1,5 @@
 //! A Groth16 prover for `ark-groth16`'s keys, circuits and proofs. Only its sums are computed here.
+//! Each proof is verified against the key before it is returned.
 //!
 //! ```
 //! use ark_groth16::{Proof, ProvingKey};
@@ -19,11 +20,14 @@ use core::marker::PhantomData;
 
 use ark_ec::pairing::Pairing;
 use ark_ec::{AffineRepr, CurveGroup};
-use ark_ff::UniformRand;
+use ark_ff::{Field, UniformRand, Zero};
 use ark_groth16::r1cs_to_qap::{LibsnarkReduction, R1CSToQAP};
-use ark_groth16::{Proof, ProvingKey};
+use ark_groth16::{Proof, ProvingKey, VerifyingKey};
 use ark_poly::GeneralEvaluationDomain;
-use ark_relations::gr1cs::{ConstraintSynthesizer, ConstraintSystem, OptimizationGoal, SynthesisError, SynthesisMode};
+use ark_relations::gr1cs::{
+    ConstraintSynthesizer, ConstraintSystem, ConstraintSystemRef, OptimizationGoal, R1CS_PREDICATE_LABEL,
+    SynthesisError, SynthesisMode,
+};
 use ark_std::rand::{CryptoRng, Rng};
 
 use crate::arkworks::{Both, GroupOf};
@@ -46,6 +50,18 @@ pub enum Error {
         /// The length that would fit.
         needed: usize,
     },
+    /// The witness does not satisfy the circuit.
+    #[error("the witness does not satisfy constraint {constraint}")]
+    Unsatisfied {
+        /// The first such constraint, from 0.
+        constraint: usize,
+    },
+    /// The proof fails, and the key's H query has the length of another reduction's.
+    #[error("the key was made with another reduction; a key from snarkjs needs `with_reduction` and circom's")]
+    WrongReduction,
+    /// The proof fails for a cause that is none of the above, as far as the call can see.
+    #[error("the proof does not verify: the key is damaged or for another circuit, or the values do not fit it")]
+    InvalidProof,
     /// A sum failed.
     #[error(transparent)]
     Msm(#[from] crate::Error),
@@ -92,15 +108,15 @@ impl<'k, E: Pairing<G1Affine: Point, G2Affine: Point>, Qap: R1CSToQAP> Prover<'k
         Ok(Self { tables: Some(tables), ..self })
     }
 
-    /// The proof that `Groth16::prove` gives with the same `rng`.
+    /// The proof that `Groth16::prove` gives with the same `rng`, or an error if that proof would fail.
     pub fn prove(
         &self,
         circuit: impl ConstraintSynthesizer<E::ScalarField>,
         rng: &mut (impl Rng + CryptoRng),
     ) -> Result<Proof<E>, Error> {
         let blinding = [E::ScalarField::rand(rng), E::ScalarField::rand(rng)];
+        let system = ConstraintSystem::new_ref();
         let witness = || {
-            let system = ConstraintSystem::new_ref();
             system.set_optimization_goal(OptimizationGoal::Constraints);
             system.set_mode(SynthesisMode::Prove { construct_matrices: true, generate_lc_assignments: false });
             circuit.generate_constraints(system.clone())?;
@@ -110,13 +126,24 @@ impl<'k, E: Pairing<G1Affine: Point, G2Affine: Point>, Qap: R1CSToQAP> Prover<'k
             Ok((assignment, system.num_instance_variables(), quotient))
         };
         let (assignment, instance_count, quotient) = witness().map_err(Error::Synthesis)?;
-        self.prove_assignment(&assignment, instance_count, &quotient, blinding)
+        let outcome = self.prove_assignment(&assignment, instance_count, &quotient, blinding);
+        if let Err(Error::InvalidProof | Error::WrongReduction) = outcome {
+            if let Some(constraint) = first_unsatisfied(&system, &assignment) {
+                return Err(Error::Unsatisfied { constraint });
+            }
+            // With every constraint satisfied, the default reduction would have left a zero here.
+            if quotient.get(self.key.h_query.len()).is_some_and(|surplus| !surplus.is_zero()) {
+                return Err(Error::WrongReduction);
+            }
+        }
+        outcome
     }
 
     /// The part of a proof that is in the groups, for callers that compute the witness themselves.
     ///
     /// `assignment` is the constant 1 and the public inputs, `instance_count` values together, and then the witness.
     /// `quotient` is what the reduction's `witness_map` returns. `[r, s]` must be fresh, uniform and secret.
+    /// This call does not see the constraints, so a witness that breaks one gives [`Error::InvalidProof`].
     pub fn prove_assignment(
         &self,
         assignment: &[E::ScalarField],
@@ -161,6 +188,46 @@ impl<'k, E: Pairing<G1Affine: Point, G2Affine: Point>, Qap: R1CSToQAP> Prover<'k
         let b = b_g2 + key.vk.beta_g2 + key.vk.delta_g2 * s;
         // `r·(B + s·δ) − r·s·δ` leaves `r·B`.
         let c = h + l + a * s + (b_g1 + key.beta_g1.into_group()) * r;
-        Ok(Proof { a: a.into_affine(), b: b.into_affine(), c: c.into_affine() })
+        let proof = Proof { a: a.into_affine(), b: b.into_affine(), c: c.into_affine() };
+        if verifies(&key.vk, assignment, &proof)? {
+            return Ok(proof);
+        }
+        // A domain has an even size. Circom's reduction has a point for each element, and no value that is always zero.
+        let is_default_quotient_for_circom_key =
+            key.h_query.len().is_multiple_of(2) && quotient.last().is_some_and(Zero::is_zero);
+        Err(if is_default_quotient_for_circom_key { Error::WrongReduction } else { Error::InvalidProof })
     }
+}
+
+/// Whether a verifier accepts the proof for the public inputs at the start of `assignment`.
+fn verifies<E: Pairing<G1Affine: Point>>(
+    key: &VerifyingKey<E>,
+    assignment: &[E::ScalarField],
+    proof: &Proof<E>,
+) -> Result<bool, Error> {
+    /// A verifier checks the subgroup as it reads a proof.
+    fn is_valid(point: &impl AffineRepr) -> bool {
+        point.check().is_ok()
+    }
+    let (Some((constant, points)), Some(inputs)) =
+        (key.gamma_abc_g1.split_first(), assignment.get(1..key.gamma_abc_g1.len()))
+    else {
+        return Ok(false);
+    };
+    if !(is_valid(&proof.a) && is_valid(&proof.b) && is_valid(&proof.c)) {
+        return Ok(false);
+    }
+    let inputs = (crate::msm(points, inputs)? + constant).into_affine();
+    let product = E::multi_miller_loop(
+        [-proof.a, key.alpha_g1, inputs, proof.c],
+        [proof.b, key.beta_g2, key.gamma_g2, key.delta_g2],
+    );
+    Ok(E::final_exponentiation(product).is_some_and(|product| product.is_zero()))
+}
+
+/// The first constraint that `assignment` breaks. arkworks' own search gives only text, and prints a warning.
+fn first_unsatisfied<F: Field>(system: &ConstraintSystemRef<F>, assignment: &[F]) -> Option<usize> {
+    let [a, b, c]: [_; 3] = system.to_matrices().ok()?.remove(R1CS_PREDICATE_LABEL)?.try_into().ok()?;
+    let value = |row: &[(F, usize)]| row.iter().map(|&(factor, index)| factor * assignment[index]).sum::<F>();
+    a.iter().zip(&b).zip(&c).position(|((a, b), c)| value(a) * value(b) != value(c))
 }
