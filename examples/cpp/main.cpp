@@ -35,6 +35,7 @@ int main(int argc, char **argv) try {
             std::printf("%02x", sum[i]);
         std::putchar('\n');
     }
+    snarkjs::require(std::fflush(stdout) == 0 && !std::ferror(stdout), "could not write the sums");
 } catch (const std::exception &failure) {
     std::fprintf(stderr, "zkey: %s\n", failure.what());
     return 1;

@@ -16,7 +16,8 @@ import (
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 )
 
-// multiExp replaces MultiExp. Like that, it trusts its points to be in the subgroup.
+// multiExp replaces MultiExp. It trusts its points to be in the subgroup, as those from SetBytes are. For other
+// points of the curve, MSM_CHECK_SKIP_SUBGROUP gives the sum that MultiExp does.
 // The other curves need only their own types and group.
 func multiExp[Point bn254.G1Affine | bn254.G2Affine](points []Point, scalars []fr.Element) (Point, error) {
 	var sum Point

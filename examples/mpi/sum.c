@@ -1,7 +1,10 @@
 /* One sum on several machines. Each rank streams its share of two files, and MPI_Reduce adds the results.
  *
  *     mpicc sum.c $(pkg-config --cflags --libs msm) -o sum
- *     mpirun -n 3 ./sum POINTS SCALARS [POINTS_IN_A_PIECE]
+ *     mpirun -n 3 --map-by node --bind-to none ./sum POINTS SCALARS [POINTS_IN_A_PIECE]
+ *
+ * Run one rank on each machine, since a rank's threads use all the cores that it may. Unless told not to, Open MPI pins
+ * each rank to one core, or with more than two ranks to one socket.
  *
  * POINTS has compressed BLS12-381 G1 points of 48 bytes, and SCALARS has big-endian scalars of 32. Each rank must see
  * both files. Rank 0 prints the compressed sum in hex. */
@@ -117,6 +120,8 @@ static void print_sum(const uint8_t sum[SUM_SIZE]) {
     for (size_t i = 0; i < sizeof bytes; i++)
         printf("%02x", bytes[i]);
     putchar('\n');
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail("could not write the sum");
 }
 
 int main(int argc, char **argv) {

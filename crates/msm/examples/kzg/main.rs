@@ -4,7 +4,9 @@
 //! cargo run --release --example kzg -- trusted_setup.txt blob.bin
 //! ```
 
-mod eip4844;
+mod blob;
+mod setup;
+mod text;
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -16,7 +18,8 @@ use anyhow::{Context, Result, ensure};
 const USAGE: &str = "usage: kzg SETUP BLOB
 
 Prints the KZG commitment to an Ethereum blob.
-  SETUP  trusted_setup.txt, as in github.com/ethereum/c-kzg-4844
+  SETUP  trusted_setup.txt, as in github.com/ethereum/c-kzg-4844,
+         or trusted_setup_4096.json, as in github.com/ethereum/consensus-specs
   BLOB   131072 bytes, raw or as hex text";
 
 /// Both files are under 1 MB.
@@ -38,9 +41,9 @@ fn main() -> ExitCode {
 }
 
 fn run(setup: &Path, blob: &Path) -> Result<()> {
-    let blob = read(blob, eip4844::parse_blob).with_context(|| format!("the blob {blob:?}"))?;
-    let setup = read(setup, eip4844::parse_setup).with_context(|| format!("the setup {setup:?}"))?;
-    Ok(writeln!(std::io::stdout(), "0x{}", eip4844::commit(&setup, &blob)?)?)
+    let blob = read(blob, blob::parse_blob).with_context(|| format!("the blob {blob:?}"))?;
+    let setup = read(setup, setup::parse_setup).with_context(|| format!("the setup {setup:?}"))?;
+    Ok(writeln!(std::io::stdout(), "0x{}", blob::commit(&setup, &blob)?)?)
 }
 
 fn read<T>(path: &Path, parse: fn(&[u8]) -> Result<T>) -> Result<T> {
