@@ -5,7 +5,7 @@ use core::{fmt, ops::RangeInclusive, str::FromStr};
 #[cfg(has_lanes)]
 use crate::packed::{self, Packed, Radix};
 use crate::scalar::Scalar;
-use crate::{Lanes, Modulus, cpu};
+use crate::{Lanes, Linear, Modulus, cpu};
 
 /// An implementation of the field arithmetic. A faster one compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +47,23 @@ pub trait Visitor {
     fn visit<F: Lanes>(self, field: F) -> Self::Output;
 }
 
+/// A [`Visitor`] that needs a prime field.
+pub trait LinearVisitor {
+    /// The result.
+    type Output;
+
+    /// Runs the computation.
+    fn visit_linear<F: Linear>(self, field: F) -> Self::Output;
+}
+
+impl<V: Visitor> LinearVisitor for V {
+    type Output = V::Output;
+
+    fn visit_linear<F: Linear>(self, field: F) -> V::Output {
+        self.visit(field)
+    }
+}
+
 /// Returns the visit of `$radix` with the fewest limbs that hold the modulus, if that is one of `$limbs`.
 /// `$registers` independent registers hide the latency of the multiplier.
 #[cfg(has_lanes)]
@@ -54,7 +71,7 @@ macro_rules! visit_packed {
     ($radix:ident, $cpu:ident, $modulus:ident, $visitor:ident, $($($limbs:literal)+ => $registers:literal),+) => {$($(
         if const { suits::<packed::$radix<$limbs>, $limbs>(N, S::BITS) } {
             if suits::<packed::$radix<$limbs>, $limbs>(N, $modulus.bits()..=$modulus.bits()) {
-                return $visitor.visit(Packed::<packed::$radix<$limbs>, N, $limbs, $registers>::new($cpu, $modulus));
+                return $visitor.visit_linear(Packed::<packed::$radix<$limbs>, N, $limbs, $registers>::new($cpu, $modulus));
             }
         }
     )+)+};
@@ -72,8 +89,8 @@ const fn suits<R: Radix<L>, const L: usize>(words: usize, bits: RangeInclusive<u
 }
 
 /// Runs `visitor` on the `portable` back end, and compiles it for no other.
-pub fn visit_portable<const N: usize, V: Visitor>(modulus: &Modulus<N>, visitor: V) -> V::Output {
-    visitor.visit(Scalar::new(cpu::Portable, modulus))
+pub fn visit_portable<const N: usize, V: LinearVisitor>(modulus: &Modulus<N>, visitor: V) -> V::Output {
+    visitor.visit_linear(Scalar::new(cpu::Portable, modulus))
 }
 
 impl Backend {
@@ -105,13 +122,17 @@ impl Backend {
 
     /// Runs `visitor` on the field of order `P`, with the fastest back end up to this one that suits the CPU and
     /// the prime. `float` takes primes of 193 to 765 bits, and `ifma` of 193 to 828.
-    pub fn visit<P: Prime<N>, const N: usize, V: Visitor>(self, visitor: V) -> V::Output {
+    pub fn visit<P: Prime<N>, const N: usize, V: LinearVisitor>(self, visitor: V) -> V::Output {
         self.visit_sized::<P, N, V>(&P::MODULUS, visitor)
     }
 
     /// [`visit`](Self::visit) for a prime that is known only at run time.
     #[allow(clippy::collapsible_if, reason = "only a constant condition keeps code from being compiled")]
-    pub fn visit_sized<S: Size<N>, const N: usize, V: Visitor>(self, modulus: &Modulus<N>, visitor: V) -> V::Output {
+    pub fn visit_sized<S: Size<N>, const N: usize, V: LinearVisitor>(
+        self,
+        modulus: &Modulus<N>,
+        visitor: V,
+    ) -> V::Output {
         #[cfg(avx)]
         if let Some(cpu) = cpu::Avx512::detect().filter(|_| self >= Self::Ifma) {
             visit_packed!(Ifma, cpu, modulus, visitor, 4 5 6 7 8 9 10 => 2, 11 12 13 14 15 16 => 1);
@@ -125,7 +146,7 @@ impl Backend {
         }
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         if let Some(cpu) = cpu::AsmCpu::detect().filter(|_| self >= Self::Asm) {
-            return visitor.visit(Scalar::new(cpu, modulus));
+            return visitor.visit_linear(Scalar::new(cpu, modulus));
         }
         visit_portable(modulus, visitor)
     }

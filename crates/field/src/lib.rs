@@ -25,6 +25,7 @@ pub mod cpu;
 mod fp2;
 mod inverse;
 mod lanes;
+mod linear;
 mod modulus;
 #[cfg(has_lanes)]
 #[allow(clippy::needless_range_loop, reason = "iterator adaptors are compiled without the CPU features")]
@@ -33,7 +34,8 @@ mod packed;
 mod scalar;
 pub mod words;
 
-pub use backend::{Backend, Prime, Size, UnknownBackend, Visitor, visit_portable};
+pub use backend::{Backend, LinearVisitor, Prime, Size, UnknownBackend, Visitor, visit_portable};
 pub use fp2::Fp2;
 pub use lanes::{Lanes, MAX_WIDTH, Mask, invert_lanes, strided};
+pub use linear::{Linear, READ_TERMS, SUM_TERMS};
 pub use modulus::Modulus;

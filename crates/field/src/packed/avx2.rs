@@ -48,6 +48,33 @@ impl Simd for Avx2 {
         unsafe { _mm256_movemask_pd(_mm256_cmp_pd::<_CMP_EQ_OQ>(a, b)) as Mask }
     }
 
+    #[inline(always)]
+    fn add_words(self, a: __m256d, b: __m256d) -> __m256d {
+        // SAFETY: the token proves AVX2.
+        unsafe { _mm256_castsi256_pd(_mm256_add_epi64(_mm256_castpd_si256(a), _mm256_castpd_si256(b))) }
+    }
+
+    #[inline(always)]
+    fn mask_words(self, a: __m256d, mask: u64) -> __m256d {
+        // SAFETY: the token proves AVX2.
+        unsafe { _mm256_and_pd(a, self.splat(mask)) }
+    }
+
+    #[inline(always)]
+    fn shift_words(self, a: __m256d, left: i32) -> __m256d {
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let (a, count) = (_mm256_castpd_si256(a), _mm256_set1_epi64x(left.abs().into()));
+            _mm256_castsi256_pd(if left < 0 { _mm256_srlv_epi64(a, count) } else { _mm256_sllv_epi64(a, count) })
+        }
+    }
+
+    #[inline(always)]
+    fn signs(self, a: __m256d) -> Mask {
+        // SAFETY: the token proves AVX2.
+        unsafe { _mm256_movemask_pd(a) as Mask }
+    }
+
     /// An integer below 2^52 is the mantissa of its sum with 2^52.
     #[inline(always)]
     fn limb_of_words(self, low: __m256d, high: __m256d, shift: usize, bits: usize) -> __m256d {

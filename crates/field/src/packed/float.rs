@@ -24,11 +24,11 @@ use crate::Mask;
 use crate::cpu::{align_frame, reload};
 
 const LIMB_BITS: usize = 48;
-const RADIX: f64 = (1u64 << LIMB_BITS) as f64;
+pub(super) const RADIX: f64 = (1u64 << LIMB_BITS) as f64;
 /// Adding this rounds a number below 2^51 to an integer.
-const ROUND_TO_INTEGER: f64 = (3u64 << 51) as f64;
+pub(super) const ROUND_TO_INTEGER: f64 = (3u64 << 51) as f64;
 /// Adding this rounds a number below 2^99 to a multiple of the radix.
-const ROUND: f64 = ROUND_TO_INTEGER * RADIX;
+pub(super) const ROUND: f64 = ROUND_TO_INTEGER * RADIX;
 /// How many units of 2^94 `high` may take.
 const BUDGET: usize = 31;
 
@@ -73,11 +73,11 @@ pub(crate) trait FloatSimd: Simd {
 
 #[derive(Clone)]
 pub(crate) struct Float<S: FloatSimd, const L: usize> {
-    cpu: S,
+    pub(super) cpu: S,
     /// Limbs of at most 2^47.
-    p: Limbs<S, L>,
+    pub(super) p: Limbs<S, L>,
     /// `−1/p` modulo the radix, at most 2^47.
-    neg_inverse: S::Register,
+    pub(super) neg_inverse: S::Register,
     /// What a unit in the second highest and in the highest limb is, as a fraction of `p`.
     fractions: [f64; 2],
     /// `p` again, for `store`.
@@ -272,7 +272,7 @@ impl<S: FloatSimd, const L: usize> Float<S, L> {
 
     /// `a/p` from the two highest limbs. Those of `p` are worth at least 2^45, so the error is below 2^−38.
     #[inline(always)]
-    fn quotient(&self, a: &Limbs<S, L>) -> S::Register {
+    pub(super) fn quotient(&self, a: &Limbs<S, L>) -> S::Register {
         let cpu = self.cpu;
         cpu.mul_add(a[L - 1], cpu.constant(self.fractions[1]), cpu.mul(a[L - 2], cpu.constant(self.fractions[0])))
     }

@@ -14,6 +14,7 @@
 
 use core::arch::x86_64::*;
 
+use super::linear::LinearRadix;
 use super::{BLOCK, Radix, Simd, State};
 use crate::Mask;
 use crate::cpu::{Avx512, Cpu, reload};
@@ -54,6 +55,32 @@ impl Simd for Avx512 {
     fn equal(self, a: __m512i, b: __m512i) -> Mask {
         // SAFETY: the token proves AVX-512.
         unsafe { _mm512_cmpeq_epi64_mask(a, b).into() }
+    }
+
+    #[inline(always)]
+    fn add_words(self, a: __m512i, b: __m512i) -> __m512i {
+        self.add(a, b)
+    }
+
+    #[inline(always)]
+    fn mask_words(self, a: __m512i, mask: u64) -> __m512i {
+        // SAFETY: the token proves AVX-512.
+        unsafe { _mm512_and_si512(a, self.splat(mask)) }
+    }
+
+    #[inline(always)]
+    fn shift_words(self, a: __m512i, left: i32) -> __m512i {
+        // SAFETY: the token proves AVX-512.
+        unsafe {
+            let count = _mm512_set1_epi64(left.abs().into());
+            if left < 0 { _mm512_srlv_epi64(a, count) } else { _mm512_sllv_epi64(a, count) }
+        }
+    }
+
+    #[inline(always)]
+    fn signs(self, a: __m512i) -> Mask {
+        // SAFETY: the token proves AVX-512.
+        unsafe { _mm512_movepi64_mask(a).into() }
     }
 
     #[inline(always)]
@@ -175,6 +202,20 @@ impl<const L: usize> Ifma<L> {
         }
     }
 
+    /// Subtracts `p` times the integer nearest to `a/p + offset`, and does not carry.
+    #[inline(always)]
+    fn subtract_multiple(&self, a: &[__m512i; L], offset: f64) -> [__m512i; L] {
+        let mut rest = *a;
+        // SAFETY: the token proves AVX-512 DQ.
+        unsafe {
+            let multiple = _mm512_cvt_roundpd_epi64::<NEAREST>(self.quotient(a, offset));
+            for i in 0..L {
+                rest[i] = self.cpu.sub(a[i], _mm512_mullo_epi64(multiple, self.cpu.splat(self.p[i])));
+            }
+        }
+        rest
+    }
+
     /// Round `I` of operand scanning: `t = (t + b[I]·a + q·p)/2^52`.
     ///
     /// For a square, the factor `a` becomes its limb `I` and twice the limbs above, as in the scalar square.
@@ -258,15 +299,7 @@ impl<const L: usize> Radix<L> for Ifma<L> {
     /// Subtracts the multiple of `p` that leaves about `[p/2, 3p/2]`.
     #[inline(always)]
     fn reduce(&self, a: &[__m512i; L]) -> [__m512i; L] {
-        let mut rest = *a;
-        // SAFETY: the token proves AVX-512 DQ.
-        unsafe {
-            let multiple = _mm512_cvt_roundpd_epi64::<NEAREST>(self.quotient(a, -1.0));
-            for i in 0..L {
-                rest[i] = self.cpu.sub(a[i], _mm512_mullo_epi64(multiple, self.cpu.splat(self.p[i])));
-            }
-        }
-        self.cpu.carry(rest)
+        self.cpu.carry(self.subtract_multiple(a, -1.0))
     }
 
     #[inline(always)]
@@ -328,5 +361,13 @@ impl<const L: usize> Radix<L> for Ifma<L> {
             inside &= _mm512_cmple_pd_mask(self.quotient(a, 0.0), _mm512_set1_pd(multiples.end + margin));
         }
         inside == u8::MAX
+    }
+}
+
+impl<const L: usize> LinearRadix<L> for Ifma<L> {
+    /// Subtracts the floor of `a/p + 2^−30`, at most 10. That leaves a negative value only for a residue just below `p`.
+    #[inline(always)]
+    fn residue(&self, a: &[__m512i; L]) -> [__m512i; L] {
+        self.subtract_multiple(a, 1.0 / f64::from(1 << 30) - 0.5)
     }
 }

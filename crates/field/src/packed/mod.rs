@@ -4,8 +4,11 @@
 mod avx2;
 #[cfg(not(simd128))]
 mod float;
+#[cfg(not(simd128))]
+mod float_table;
 #[cfg(target_arch = "x86_64")]
 mod ifma;
+mod linear;
 #[cfg(neon)]
 mod neon;
 #[cfg(simd128)]
@@ -39,6 +42,14 @@ pub(crate) trait Simd: Cpu {
     fn sub(self, a: Self::Register, b: Self::Register) -> Self::Register;
     fn select(self, mask: Mask, a: Self::Register, b: Self::Register) -> Self::Register;
     fn equal(self, a: Self::Register, b: Self::Register) -> Mask;
+
+    /// These four read the registers as 64-bit integers. Sums wrap.
+    fn add_words(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn mask_words(self, a: Self::Register, mask: u64) -> Self::Register;
+    /// Shifts zeros in, by fewer than 64 places. A negative count shifts to the right.
+    fn shift_words(self, a: Self::Register, left: i32) -> Self::Register;
+    /// The lanes whose highest bit is set.
+    fn signs(self, a: Self::Register) -> Mask;
 
     /// Reads the registers as words, and gives the limb whose value is `low >> shift | high << (64 − shift)`, cut to
     /// `bits` bits.
@@ -126,14 +137,14 @@ pub(crate) struct Packed<R: Radix<L>, const N: usize, const L: usize, const W: u
 /// `array::from_fn` would compile its closure without the CPU features.
 macro_rules! each {
     (|$w:ident| $value:expr) => {{
-        let mut out: Self::Vector = Zeroable::zeroed();
+        let mut out: [Limbs<R::Cpu, L>; W] = Zeroable::zeroed();
         for $w in 0..W {
             out[$w] = $value;
         }
         out
     }};
     (|$w:ident, $i:ident| $value:expr) => {{
-        let mut out: Self::Vector = Zeroable::zeroed();
+        let mut out: [Limbs<R::Cpu, L>; W] = Zeroable::zeroed();
         for $w in 0..W {
             for $i in 0..L {
                 out[$w][$i] = $value;
@@ -250,6 +261,17 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Packed<R, N, L
         }
         out
     }
+
+    /// Reads `N` words for each lane as unsigned limbs.
+    #[inline(always)]
+    fn load_unsigned(&self, words: &[u64], at: &[u32]) -> [Limbs<R::Cpu, L>; W] {
+        let (words, zero) = (self.load::<N>(words, at), Zeroable::zeroed());
+        each!(|w, i| {
+            let (word, shift) = (i * R::LIMB_BITS / 64, i * R::LIMB_BITS % 64);
+            let (low, high) = (words[w].get(word).unwrap_or(&zero), words[w].get(word + 1).unwrap_or(&zero));
+            self.cpu.limb_of_words(*low, *high, shift, R::LIMB_BITS)
+        })
+    }
 }
 
 /// The first word of a block. The last block overlaps the one before, so that it ends with the item.
@@ -300,12 +322,7 @@ impl<R: Radix<L>, const N: usize, const L: usize, const W: usize> Lanes for Pack
 
     #[inline(always)]
     fn import(&self, words: &[u64], at: &[u32]) -> Self::Vector {
-        let (words, zero) = (self.load::<N>(words, at), Zeroable::zeroed());
-        let raw = each!(|w, i| {
-            let (word, shift) = (i * R::LIMB_BITS / 64, i * R::LIMB_BITS % 64);
-            let (low, high) = (words[w].get(word).unwrap_or(&zero), words[w].get(word + 1).unwrap_or(&zero));
-            self.cpu.limb_of_words(*low, *high, shift, R::LIMB_BITS)
-        });
+        let raw = self.load_unsigned(words, at);
         if L * R::LIMB_BITS == 64 * N {
             self.reduce(&raw)
         } else {

@@ -54,6 +54,30 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn add_words(self, a: float64x2_t, b: float64x2_t) -> float64x2_t {
+        // SAFETY: the target has NEON.
+        cast(unsafe { vaddq_u64(cast(a), cast(b)) })
+    }
+
+    #[inline(always)]
+    fn mask_words(self, a: float64x2_t, mask: u64) -> float64x2_t {
+        // SAFETY: the target has NEON.
+        cast(unsafe { vandq_u64(cast(a), vdupq_n_u64(mask)) })
+    }
+
+    #[inline(always)]
+    fn shift_words(self, a: float64x2_t, left: i32) -> float64x2_t {
+        // SAFETY: the target has NEON.
+        cast(unsafe { vshlq_u64(cast(a), vdupq_n_s64(left.into())) })
+    }
+
+    #[inline(always)]
+    fn signs(self, a: float64x2_t) -> Mask {
+        // SAFETY: the target has NEON.
+        mask_of(unsafe { vcltzq_s64(cast(a)) })
+    }
+
+    #[inline(always)]
     fn limb_of_words(self, low: float64x2_t, high: float64x2_t, shift: usize, bits: usize) -> float64x2_t {
         // SAFETY: the target has NEON.
         unsafe {

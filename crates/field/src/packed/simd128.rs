@@ -18,6 +18,7 @@ use core::arch::wasm32::*;
 
 use bytemuck::cast;
 
+use super::linear::LinearRadix;
 use super::{BLOCK, Radix, Simd, State};
 use crate::Mask;
 use crate::cpu::{Cpu, Simd128};
@@ -82,6 +83,26 @@ impl Simd for Simd128 {
     #[inline(always)]
     fn equal(self, a: Wide, b: Wide) -> Mask {
         i32x4_bitmask(narrow(halves!(i64x2_eq(a, b)))).into()
+    }
+
+    #[inline(always)]
+    fn add_words(self, a: Wide, b: Wide) -> Wide {
+        self.add(a, b)
+    }
+
+    #[inline(always)]
+    fn mask_words(self, a: Wide, mask: u64) -> Wide {
+        halves!(v128_and(a, self.splat(mask)))
+    }
+
+    #[inline(always)]
+    fn shift_words(self, a: Wide, left: i32) -> Wide {
+        if left < 0 { halves!(u64x2_shr(a; left.unsigned_abs())) } else { halves!(i64x2_shl(a; left as u32)) }
+    }
+
+    #[inline(always)]
+    fn signs(self, a: Wide) -> Mask {
+        (i64x2_bitmask(a[0]) | i64x2_bitmask(a[1]) << 2).into()
     }
 
     #[inline(always)]
@@ -333,5 +354,12 @@ impl<const L: usize> Radix<L> for Narrow<L> {
         let most: i64 = (tenths << 44) / 10 + (1 << 29);
         cast::<_, [i64; 4]>(self.quotient(a)).iter().all(|quotient| quotient.abs() <= most)
             && bytemuck::cast_slice::<_, i64>(a).iter().all(|limb| limbs.contains(limb))
+    }
+}
+
+impl<const L: usize> LinearRadix<L> for Narrow<L> {
+    #[inline(always)]
+    fn residue(&self, a: &[Wide; L]) -> [Wide; L] {
+        self.reduce(a)
     }
 }

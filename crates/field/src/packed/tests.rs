@@ -156,20 +156,20 @@ impl<R: Radix<L> + Stated, const L: usize> Suite<R, L> {
         patterns.iter().flat_map(|limbs| top_bits.map(|bit| with_top(limbs.clone(), bit))).collect()
     }
 
+    fn new(cpu: R::Cpu, p: BigInt) -> Self {
+        let neg_inverse = (-&p).modinv(&(BigInt::from(1) << 64)).unwrap().try_into().unwrap();
+        Self { radix: R::new(cpu, Self::limbs(&p).map(|limb| limb as u64), neg_inverse), p }
+    }
+
     fn run(cpu: R::Cpu) {
-        let new = |p: BigInt| {
-            let neg_inverse = (-&p).modinv(&(BigInt::from(1) << 64)).unwrap().try_into().unwrap();
-            let radix = R::new(cpu, Self::limbs(&p).map(|limb| limb as u64), neg_inverse);
-            Self { radix, p }
-        };
         for moduli in Self::moduli() {
-            proptest!(cases(2), |(p in &moduli)| new(p).check_zeros());
+            proptest!(cases(2), |(p in &moduli)| Self::new(cpu, p).check_zeros());
             let inputs = moduli.prop_flat_map(|p| {
                 let states = [State::Reduced, State::Reduced, State::Operand, State::Lazy];
                 (states.map(|state| Self::extremes(state, &p)), Just(p))
             });
             proptest!(cases(40), |(([a, b, operand, lazy], p) in inputs)| {
-                let suite = new(p);
+                let suite = Self::new(cpu, p);
                 suite.check_product::<false, false>(&a, &operand);
                 suite.check_product::<false, true>(&a, &operand);
                 suite.check_product::<true, false>(&a, &a);
@@ -192,7 +192,8 @@ fn run<R: Radix<L> + Stated, const L: usize>(name: &str, cpu: Option<R::Cpu>) {
 #[cfg(not(simd128))]
 mod float {
     use super::*;
-    use crate::{cpu::FloatCpu, packed::Float};
+    use crate::cpu::FloatCpu;
+    use crate::packed::{Float, linear::LinearRadix};
 
     impl<const L: usize> Stated for Float<L> {
         fn bounds(state: State, p: &BigInt) -> (RangeInclusive<BigInt>, RangeInclusive<i64>) {
@@ -208,6 +209,53 @@ mod float {
         fn store_limb(limb: i64) -> u64 {
             (limb as f64).to_bits()
         }
+    }
+
+    type FloatSuite<const L: usize> = Suite<Float<L>, L>;
+
+    /// Checks the bounds of `float_table`. Its rows need not be those of one constant, so they can all be extreme.
+    fn check_table<const N: usize, const L: usize>(suite: &FloatSuite<L>, sums: &[[i64; L]], rows: &[Numbers<L>]) {
+        let (p, lanes) = (&suite.p, sums.len());
+        let mut table: Vec<_> = rows.iter().map(|row| FloatSuite::<L>::pack(row)).collect();
+        let fraction = |index: usize| {
+            let scaled = (FloatSuite::<L>::value(&rows[index / lanes][index % lanes]) << 100) / p;
+            i128::try_from(scaled).unwrap() as f64 / (1u128 << 100) as f64
+        };
+        table.push(bytemuck::pod_read_unaligned(cast_slice(&(0..L * lanes).map(fraction).collect::<Vec<_>>())));
+        let mut product = [FloatSuite::<L>::pack(sums)];
+        suite.radix.scale::<N, 1>(&mut product, |row, _, i| table[row][i], |_, _, limb| limb);
+        for (lane, number) in FloatSuite::<L>::unpack(&product[0]).iter().enumerate() {
+            let expected: BigInt = (0..L).map(|i| FloatSuite::<L>::value(&rows[i][lane]) * sums[lane][i]).sum();
+            assert_eq!((FloatSuite::<L>::value(number) - expected) % p, BigInt::ZERO, "modulo {p:x}");
+            assert!(FloatSuite::<L>::value(number).magnitude() * 5u8 <= p.magnitude() * 8u8, "{number:?} modulo {p:x}");
+            assert!(number.iter().all(|limb| limb.abs() <= 1 << 47), "{number:?} modulo {p:x}");
+        }
+    }
+
+    fn run_tables<const N: usize, const L: usize>() {
+        let Some(cpu) = FloatCpu::detect() else { return };
+        for moduli in FloatSuite::<L>::moduli() {
+            let inputs = moduli.prop_map(|p| (p % (BigInt::from(1) << (64 * N))) | (BigInt::from(1) << (64 * N - 8)));
+            let inputs = inputs.prop_flat_map(|p| {
+                // As operands of 8p/3, two of which make 6.4p, and as reduced values of 5p/6, which makes p/2.
+                let extremes = |state, p| FloatSuite::<L>::extremes(state, &p);
+                (extremes(State::Operand, &p * 8 / 3), vec(extremes(State::Reduced, &p * 5 / 6), L), Just(p))
+            });
+            proptest!(cases(20), |((halves, rows, p) in inputs)| {
+                let sums: Numbers<L> = halves.iter().map(|half| half.map(|limb| 2 * limb)).collect();
+                let suite = Suite::new(cpu, p);
+                check_table::<N, L>(&suite, &sums, &rows);
+                // With one row throughout, and limbs of one sign, nothing cancels.
+                check_table::<N, L>(&suite, &sums, &std::vec![rows[0].clone(); L]);
+            });
+        }
+    }
+
+    #[test]
+    fn float_tables_at_their_bounds() {
+        // The most limbs with one `high` in a column, and with two.
+        run_tables::<4, 6>();
+        run_tables::<6, 8>();
     }
 
     #[test]

@@ -12,7 +12,7 @@ mod adx;
 mod arm64;
 pub(crate) mod cios;
 
-use crate::{Lanes, Mask, Modulus, words};
+use crate::{Lanes, Linear, Mask, Modulus, words};
 use cios::Multiplier;
 
 /// A prime field on the multiplier `M`.
@@ -180,5 +180,39 @@ impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
     #[inline(always)]
     fn zeros(&self, a: &[u64; N]) -> Mask {
         Mask::from(self.maybe_zero(a) != 0 && self.canonical(a) == [0; N])
+    }
+}
+
+impl<M: Multiplier, const N: usize> Linear for Scalar<M, N> {
+    const FACTOR_VECTORS: usize = 1;
+
+    #[inline(always)]
+    fn read(&self, words: &[u64], at: &[u32]) -> [u64; N] {
+        self.import(words, at)
+    }
+
+    #[inline(always)]
+    fn write(&self, a: &[u64; N], words: &mut [u64], at: &[u32]) {
+        self.export(a, words, at);
+    }
+
+    #[inline(always)]
+    fn prepare(&self, factors: &mut [[u64; N]], a: &[u64; N]) {
+        factors[0] = *a;
+    }
+
+    #[inline(always)]
+    fn scale(&self, a: &mut [u64; N], factors: &[[u64; N]], _: Option<usize>) {
+        self.weigh(a, &factors[0]);
+    }
+
+    #[inline(always)]
+    fn scaled_butterfly(&self, a: &mut [u64; N], b: &mut [u64; N], factors: &[[u64; N]], _: usize) {
+        [*a, *b] = self.butterfly(a, &self.mul(b, &factors[0]));
+    }
+
+    #[inline(always)]
+    fn weigh(&self, a: &mut [u64; N], term: &[u64; N]) {
+        *a = self.mul(a, term);
     }
 }
