@@ -1,25 +1,26 @@
-//! Elliptic-curve kernels in SIMD lanes: batch-affine addition, XYZZ and twisted Edwards coordinates, and GLV.
+//! Elliptic curves as data, with their kernels in SIMD lanes, their checks and their byte formats.
 //!
-//! Each formula is written once over [`msm_field::Lanes`]. [`Kernel`] hides the field and the back end, so that
-//! the engine above it only moves indices.
+//! [`Curve::get`] takes a curve's [`Parameters`] and gives all the rest. It names no curve library.
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 extern crate alloc;
 
-mod batch_affine;
-mod edwards;
+mod big;
+pub mod bytes;
+mod code;
+mod curve;
+mod edwards_map;
+mod field;
 pub mod glv;
-mod jacobian;
-mod kernel;
-mod pair;
-mod projective;
-mod rows;
+pub mod kernel;
+pub mod named;
+mod prime;
+pub mod scalars;
 pub mod validate;
-mod weierstrass;
-mod xyzz;
 
-pub use edwards::EdwardsMap;
-pub use kernel::{Batch, Kernel, Moves, NEGATE, Shape, Strided};
-pub use pair::Pair;
-pub use weierstrass::Weierstrass;
+pub use code::Code;
+pub use curve::{Curve, FindEdwards, InvalidCurve, Parameters};
+pub use edwards_map::EdwardsMap;
+pub use field::{Field, Operation};
+pub use prime::{Prime, is_zero};

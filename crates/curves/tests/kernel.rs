@@ -6,7 +6,7 @@ use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ec::{AdditiveGroup, AffineRepr, CurveGroup};
 use ark_ff::{BigInt, Fp, MontBackend, MontConfig, UniformRand, Zero};
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng, seq::SliceRandom};
-use msm_curves::{Batch, Kernel, Moves, NEGATE, Strided, Weierstrass};
+use msm_curves::kernel::{Batch, Equation, Kernel, Moves, NEGATE, Strided, Weierstrass};
 use msm_field::{Backend, Lanes, Modulus, Prime, Visitor};
 
 /// How the source of an addition relates to its target.
@@ -36,7 +36,7 @@ impl Visitor for Build<'_> {
     type Output = Box<dyn Kernel>;
 
     fn visit<F: Lanes>(self, field: F) -> Box<dyn Kernel> {
-        Box::new(Weierstrass::new(field, self.0, None))
+        Box::new(Weierstrass::new(field, Equation { a: self.0, ..Equation::default() }))
     }
 }
 
@@ -126,8 +126,6 @@ where
 
         let (mut words, stride) = (vec![u64::MAX; count * 2 * N], shape.sum_words);
         self.kernel.export(count, Strided { words: &sums, stride }, Strided { words: &mut words, stride: 2 * N });
-        // Infinity may have any `x`.
-        words.chunks_mut(2 * N).filter(|point| point[N..] == [0; N]).for_each(|point| point.fill(0));
         assert!(words == Self::canonical(&Projective::normalize_batch(&expected)), "{}: {kinds:?}", self.backend);
     }
 

@@ -37,5 +37,5 @@ pub enum Error {
     /// A multi-scalar multiplication gave no sum.
     #[cfg(feature = "msm")]
     #[error(transparent)]
-    Msm(#[from] msm::Error),
+    Msm(#[from] msm_engine::Error),
 }

@@ -55,7 +55,7 @@ pub use field::{Fp, Fp5};
 pub use keys::{SigningKey, VerifyingKey};
 /// The engine's crate, for its [`Options`](msm::Options) and its errors.
 #[cfg(feature = "msm")]
-pub use msm;
+pub use msm_engine as msm;
 #[cfg(feature = "msm")]
 pub use multi::{msm_vartime, msm_with_vartime};
 pub use point::{AffinePoint, Point};

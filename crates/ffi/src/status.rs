@@ -160,7 +160,7 @@ impl From<ecgfp5::Error> for Failure {
 /// `error` is null or writable.
 pub(crate) unsafe fn boundary(error: *mut msm_error, task: impl FnOnce() -> Result<()>) -> msm_status {
     // A panic can leave only a handle half changed, and that poisons the handle's lock.
-    let outcome = catch_unwind(AssertUnwindSafe(|| msm::engine::with_pool(crate::pool::get, task)));
+    let outcome = catch_unwind(AssertUnwindSafe(task));
     let failure = match outcome {
         Ok(Ok(())) => return MSM_OK,
         Ok(Err(failure)) => failure,

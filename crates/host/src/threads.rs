@@ -16,6 +16,30 @@ pub fn each<T: Send>(items: &mut [T], task: impl Fn(&mut T) + Sync) {
     share(&mut alloc::vec![(); items.len()], items.iter_mut(), |(), item| task(item));
 }
 
+/// Runs `own` on each worker, and `task` on each item. A worker takes the next item whenever it is free, so the items
+/// even out differences between the workers.
+pub fn each_then_share<W: Send, T>(
+    workers: &mut [W],
+    own: impl Fn(&mut W) + Sync,
+    items: impl Iterator<Item = T> + Send,
+    task: impl Fn(&mut W, T) + Sync,
+) {
+    match workers {
+        #[cfg(feature = "parallel")]
+        [_, _, ..] => {
+            let items = std::sync::Mutex::new(items);
+            each(workers, |worker| {
+                own(worker);
+                core::iter::from_fn(|| items.lock().ok()?.next()).for_each(|item| task(worker, item));
+            });
+        }
+        _ => {
+            workers.iter_mut().for_each(own);
+            share(workers, items, task);
+        }
+    }
+}
+
 /// Runs `task` on each item. Each thread has one of `workers`, and takes the next item whenever it is free.
 /// One worker needs no pool.
 pub fn share<W: Send, T>(workers: &mut [W], items: impl Iterator<Item = T> + Send, task: impl Fn(&mut W, T) + Sync) {

@@ -6,7 +6,7 @@ use core::ops::{Deref, DerefMut};
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 struct Line([u64; Words::LINE]);
 
 /// Words that start on a cache line.
@@ -34,16 +34,14 @@ impl Words {
     /// The words in a cache line, which is also the widest register.
     pub const LINE: usize = 8;
 
-    /// `len` zeros, whose pages the system maps only when they are touched, or `None` if it refuses.
+    /// `len` zeros, or `None` if the system refuses.
     pub fn zeroed(len: usize) -> Option<Self> {
         #[cfg(all(feature = "std", target_os = "linux"))]
         if let Some(words) = Self::in_huge_pages(len) {
             return Some(words);
         }
-        // Allocators clear memory by hand if its alignment is unusual, so there is a line to spare instead.
-        let lines: Vec<Line> = bytemuck::allocation::try_zeroed_vec(len.div_ceil(Self::LINE) + 1).ok()?;
-        let start = (lines.as_ptr().addr() / 8).wrapping_neg() % Self::LINE;
-        Some(Self { owner: Owner::Heap(lines), start, len })
+        let lines = bytemuck::allocation::try_zeroed_vec(len.div_ceil(Self::LINE)).ok()?;
+        Some(Self { owner: Owner::Heap(lines), start: 0, len })
     }
 
     /// Random access to huge pages seldom misses the address translation cache. The advice that asks for them lasts

@@ -30,8 +30,10 @@ use ark_relations::gr1cs::{
 };
 use ark_std::rand::{CryptoRng, Rng};
 
-use crate::arkworks::{Both, GroupOf};
-use crate::{Options, Point, Prepared};
+use crate::arkworks::Point;
+use crate::calls::msm;
+use crate::options::Options;
+use crate::prepared::Prepared;
 
 /// Why there is no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,7 +66,7 @@ pub enum Error {
     InvalidProof,
     /// A sum failed.
     #[error(transparent)]
-    Msm(#[from] crate::Error),
+    Msm(#[from] msm_engine::Error),
 }
 
 /// Makes proofs for one key. `Qap` is the reduction that the key was made with.
@@ -173,15 +175,10 @@ impl<'k, E: Pairing<G1Affine: Point, G2Affine: Point>, Qap: R1CSToQAP> Prover<'k
                 (a.msm(assignment)?, (b_g1.msm(assignment)?, b_g2.msm(assignment)?), h.msm(quotient)?, l.msm(witness)?)
             }
             None => (
-                crate::msm(&key.a_query, assignment)?,
-                Options::new().pair_in(
-                    Both::new(GroupOf::affine(), GroupOf::affine()),
-                    &key.b_g1_query,
-                    &key.b_g2_query,
-                    assignment,
-                )?,
-                crate::msm(&key.h_query, quotient)?,
-                crate::msm(&key.l_query, witness)?,
+                msm(&key.a_query, assignment)?,
+                Options::new().msm_pair(&key.b_g1_query, &key.b_g2_query, assignment)?,
+                msm(&key.h_query, quotient)?,
+                msm(&key.l_query, witness)?,
             ),
         };
         let a = a + key.vk.alpha_g1 + key.delta_g1 * r;
@@ -217,7 +214,7 @@ fn verifies<E: Pairing<G1Affine: Point>>(
     if !(is_valid(&proof.a) && is_valid(&proof.b) && is_valid(&proof.c)) {
         return Ok(false);
     }
-    let inputs = (crate::msm(points, inputs)? + constant).into_affine();
+    let inputs = (msm(points, inputs)? + constant).into_affine();
     let product = E::multi_miller_loop(
         [-proof.a, key.alpha_g1, inputs, proof.c],
         [proof.b, key.beta_g2, key.gamma_g2, key.delta_g2],

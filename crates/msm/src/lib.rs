@@ -3,20 +3,15 @@
 //! [`msm`] takes the slices that a prover already has. [`Options`] sets limits, and has the calls for many sums at
 //! once, for two groups at once and for streams. [`Prepared`] spends memory on points that are used again.
 //!
-//! Points must be in the prime-order subgroup, as arkworks promises of an `Affine`. The time depends on the scalars.
+//! A sum is exact for any points of the curve, in the subgroup or not. The time depends on the scalars.
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(feature = "std")]
-extern crate std;
 
 mod arkworks;
 mod calls;
 pub mod encoding;
-#[doc(hidden)]
-pub mod engine;
-mod error;
 #[cfg(feature = "groth16")]
 pub mod groth16;
 mod options;
@@ -25,10 +20,8 @@ mod stream;
 
 pub use arkworks::{Curve, Point, Scalar, to_edwards, to_weierstrass};
 pub use calls::{msm, msm_integers};
-pub use engine::Scratch;
-pub use error::Error;
-pub use msm_field::{Backend, UnknownBackend};
-pub use options::{Method, Options, Progress, backend};
+pub use msm_engine::{Backend, Error, Method, Progress, Scratch, UnknownBackend, backend};
+pub use options::Options;
 pub use prepared::Prepared;
 pub use stream::Stream;
 

@@ -1,21 +1,20 @@
 //! Sums over points that stay the same from call to call.
 
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 use core::ops::{Bound, Range, RangeBounds};
 
-use ark_ff::{Field, Zero};
+use ark_ff::Field;
+use msm_curves::Curve;
+use msm_engine::{Error, Method, Table};
 
-use crate::arkworks::GroupOf;
-use crate::calls::common;
-use crate::engine::{Job, Table, try_collect};
-use crate::error::check_lengths;
-use crate::{Error, Method, Options, Point, Scalar};
-
-/// The default budget for each point over a prime field, and for all of them.
-const POINT_BYTES: usize = 1 << 10;
-const TOTAL_BYTES: usize = 256_000_000;
+use crate::arkworks::{Point, PointSlice, Scalar, ScalarSlice, sums};
+use crate::options::Options;
 
 /// Points with a table that makes each sum over them faster. It can be shared between threads.
+///
+/// On a curve with a cofactor it tests the points once, unless [`Options::assume_subgroup`] vouches for them. If all
+/// are in the subgroup its sums use GLV, and otherwise they are exact without it.
 ///
 /// ```
 /// # use ark_bn254::{Fr, G1Affine};
@@ -27,15 +26,16 @@ const TOTAL_BYTES: usize = 256_000_000;
 /// # Ok::<(), msm::Error>(())
 /// ```
 pub struct Prepared<A: Point> {
-    pub(crate) group: GroupOf<A>,
+    pub(crate) curve: &'static Curve,
     pub(crate) table: Table,
+    pub(crate) points: PhantomData<A>,
 }
 
 impl<A: Point> Prepared<A> {
     /// Spends at most 1 KB a point, and at most 256 MB unless the points alone take more. Over a quadratic extension,
     /// as in G2, both figures double.
     pub fn new(points: &[A]) -> Result<Self, Error> {
-        Self::build(GroupOf::affine(), points, None, Options::new())
+        Options::new().prepare(points, None)
     }
 
     /// Makes the fastest table of at most `bytes`.
@@ -44,19 +44,12 @@ impl<A: Point> Prepared<A> {
     ///
     /// [`Error::Budget`] names the least that works.
     pub fn with_budget(points: &[A], bytes: usize) -> Result<Self, Error> {
-        Self::build(GroupOf::affine(), points, Some(bytes), Options::new())
-    }
-
-    fn build(group: GroupOf<A>, points: &[A], budget: Option<usize>, options: Options<'_>) -> Result<Self, Error> {
-        let budget = budget.unwrap_or_else(|| Self::default_budget(points.len()));
-        let table = Table::new(&group, &group.unchecked_job::<bool>(points, &[], points.len()), budget, options)?;
-        Ok(Self { group, table })
+        Options::new().prepare(points, Some(bytes))
     }
 
     /// The budget of [`new`](Self::new) for `count` points.
     pub fn default_budget(count: usize) -> usize {
-        let usual = count.saturating_mul(POINT_BYTES).min(TOTAL_BYTES) * A::BaseField::extension_degree() as usize;
-        usual.max(count.saturating_mul(16 * A::WORDS).saturating_add(63) / 64 * 64)
+        Table::default_budget(count, A::WORDS, A::BaseField::extension_degree() as usize)
     }
 
     /// `Σ scalars[i]·points[i]`, with a scalar for every point.
@@ -99,12 +92,12 @@ impl<A: Point> Prepared<A> {
         self.table.copies()
     }
 
-    /// The first point of `range`, and the job of its scalars.
+    /// The first point of `range`, and its scalars.
     fn job<'s, S: Scalar<A::ScalarField>>(
         &self,
         range: impl RangeBounds<usize>,
         scalars: &'s [S],
-    ) -> Result<(usize, impl Job + 's), Error> {
+    ) -> Result<(usize, ScalarSlice<'s, S, A::ScalarField>), Error> {
         let edge = |bound: Bound<&usize>, [included, excluded]: [usize; 2], unbounded| match bound {
             Bound::Included(edge) => edge.saturating_add(included),
             Bound::Excluded(edge) => edge.saturating_add(excluded),
@@ -114,8 +107,10 @@ impl<A: Point> Prepared<A> {
         if start > end || end > self.len() {
             return Err(Error::Range { start, end, points: self.len() });
         }
-        check_lengths(end - start, scalars.len())?;
-        Ok((start, self.group.unchecked_job(&[], scalars, scalars.len())))
+        if end - start != scalars.len() {
+            return Err(Error::LengthMismatch { points: end - start, scalars: scalars.len() });
+        }
+        Ok((start, ScalarSlice::new(scalars)))
     }
 }
 
@@ -131,7 +126,8 @@ impl Options<'_> {
     /// Makes a [`Prepared`] of at most `budget` bytes, or with the default budget. It keeps the back end, the method
     /// and the window width, and is planned for sums with this thread limit and memory limit.
     pub fn prepare<A: Point>(self, points: &[A], budget: Option<usize>) -> Result<Prepared<A>, Error> {
-        Prepared::build(GroupOf::new(&self), points, budget, self)
+        let (curve, budget) = (A::curve()?, budget.unwrap_or_else(|| Prepared::<A>::default_budget(points.len())));
+        Ok(Prepared { curve, table: self.0.table(curve, &PointSlice(curve, points), budget)?, points: PhantomData })
     }
 
     /// The sum over the points in `range` of `prepared`, on the back end that built it.
@@ -145,11 +141,8 @@ impl Options<'_> {
         range: impl RangeBounds<usize>,
         scalars: &[impl Scalar<A::ScalarField>],
     ) -> Result<A::Group, Error> {
-        let (first, job) = prepared.job(range, scalars)?;
-        let common = common(scalars).filter(|_| prepared.table.is_unforced());
-        self.sum(&prepared.group, &job, common, &|job, options, add| {
-            prepared.table.sum(&prepared.group, (first, job), options, add)
-        })
+        let (first, scalars) = prepared.job(range, scalars)?;
+        A::from_jacobian(prepared.curve, &self.0.sum_stored(&prepared.table, first, &scalars)?)
     }
 
     /// Like [`msm_each`](Self::msm_each), for ranges of `prepared`, each with its scalars.
@@ -158,12 +151,7 @@ impl Options<'_> {
         prepared: &Prepared<A>,
         inputs: impl IntoIterator<Item = (Range<usize>, &'s [S])>,
     ) -> Result<Vec<A::Group>, Error> {
-        let owned = try_collect(inputs.into_iter().map(|(range, scalars)| prepared.job(range, scalars)))?;
-        let jobs = try_collect(owned.iter().map(|(first, job)| Ok((*first, job as &dyn Job))))?;
-        let mut sums = try_collect(jobs.iter().map(|_| Ok(A::Group::zero())))?;
-        prepared
-            .table
-            .sum_each(&prepared.group, &jobs, self, &mut |number, part| sums[number] += A::from_jacobian(part))?;
-        Ok(sums)
+        let jobs = inputs.into_iter().map(|(range, scalars)| prepared.job(range, scalars));
+        sums::<A>(prepared.curve, jobs.size_hint().0, |emit| self.0.sum_stored_each(&prepared.table, jobs, emit))
     }
 }

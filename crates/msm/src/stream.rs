@@ -1,9 +1,12 @@
 //! Sums whose input comes in pieces.
 
-use ark_ff::Zero;
+use core::marker::PhantomData;
 
-use crate::arkworks::GroupOf;
-use crate::{Error, Options, Point, Scalar, engine};
+use msm_curves::Curve;
+use msm_engine::Error;
+
+use crate::arkworks::{Point, PointSlice, Scalar, ScalarSlice};
+use crate::options::Options;
 
 /// A sum whose points and scalars come in pieces, for input that is larger than memory.
 /// Pieces of a few thousand points for each thread, or more, are about as fast as one call.
@@ -20,16 +23,16 @@ use crate::{Error, Options, Point, Scalar, engine};
 /// # Ok::<(), msm::Error>(())
 /// ```
 pub struct Stream<'a, A: Point> {
-    group: GroupOf<A>,
-    engine: engine::Stream<'a>,
-    sum: A::Group,
+    curve: &'static Curve,
+    pub(crate) engine: msm_engine::Stream<'a>,
+    points: PhantomData<A>,
 }
 
 impl<'a> Options<'a> {
     /// Starts a [`Stream`]. Its [`Progress::total`](crate::Progress::total) counts the pieces so far.
     pub fn stream<A: Point>(self) -> Result<Stream<'a, A>, Error> {
-        let group = GroupOf::new(&self);
-        Ok(Stream { engine: engine::Stream::new(&group, self)?, group, sum: A::Group::zero() })
+        let curve = A::curve()?;
+        Ok(Stream { curve, engine: self.0.stream(curve)?, points: PhantomData })
     }
 }
 
@@ -38,22 +41,14 @@ impl<'a, A: Point> Stream<'a, A> {
     ///
     /// # Errors
     ///
-    /// After [`Error::Cancelled`] every call fails. Any other error leaves the sum as it was.
+    /// After [`Error::Cancelled`], or a panic in the progress callback, every call fails. Any other error leaves the
+    /// sum as it was.
     pub fn push(&mut self, points: &[A], scalars: &[impl Scalar<A::ScalarField>]) -> Result<(), Error> {
-        self.push_job(&self.group.job(points, scalars)?)
-    }
-
-    pub(crate) fn push_job(&mut self, job: &dyn engine::Job) -> Result<(), Error> {
-        self.engine.push(job, &mut |part| self.sum += A::from_jacobian(part))
-    }
-
-    pub(crate) fn options(&self) -> &Options<'a> {
-        &self.engine.options
+        self.engine.push(&PointSlice(self.curve, points), &ScalarSlice::new(scalars))
     }
 
     /// The sum of all pieces.
-    pub fn finish(mut self) -> Result<A::Group, Error> {
-        self.engine.finish(&mut |part| self.sum += A::from_jacobian(part))?;
-        Ok(self.sum)
+    pub fn finish(self) -> Result<A::Group, Error> {
+        A::from_jacobian(self.curve, &self.engine.finish()?)
     }
 }

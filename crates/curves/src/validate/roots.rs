@@ -8,19 +8,19 @@ use bytemuck::Zeroable;
 use msm_field::cpu::Cpu;
 use msm_field::{Fp2, Lanes, Mask, words};
 
-use super::splat;
+use crate::kernel::affine::splat;
 
 /// The width of the sliding window of an exponentiation.
 const WINDOW: usize = 5;
 
 /// What square roots need to know of a prime field.
-pub struct RootConstants<'a> {
+pub(crate) struct RootConstants<'a> {
     /// `s`.
-    pub two_adicity: usize,
+    pub(crate) two_adicity: usize,
     /// `(q − 1)/2`.
-    pub exponent: &'a [u64],
+    pub(crate) exponent: &'a [u64],
     /// The canonical form of `β^exponent`.
-    pub non_residue_power: &'a [u64],
+    pub(crate) non_residue_power: &'a [u64],
 }
 
 pub(super) struct Roots<B: Lanes> {

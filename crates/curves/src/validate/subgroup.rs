@@ -3,9 +3,7 @@
 //! A test computes a polynomial in an endomorphism on the point `P`, and the result must be a given image of `P`.
 //! Only points of order `r` satisfy that relation; `table` says why for each group.
 //!
-//! For a point of order `r`, no value on the way is infinity. So a lane fails if it ever reaches infinity, or ends
-//! with `Z = 0`. That also covers the doubling of a point of order 2, which the formulas leave unmarked: `Z` becomes
-//! zero, and stays so unless the lane is marked later.
+//! For a point of order `r`, no value on the way is infinity. So a lane fails if it ever reaches infinity.
 
 use alloc::vec::Vec;
 
@@ -13,15 +11,15 @@ use msm_field::cpu::Cpu;
 use msm_field::{Lanes, Mask, words};
 
 use super::roots::Over;
-use super::splat;
-use crate::jacobian::Jacobian;
+use crate::kernel::affine::splat;
+use crate::kernel::jacobian::Jacobian;
 
 /// A relation that holds in the subgroup and nowhere else on the curve.
 #[derive(Debug)]
-pub struct SubgroupTest {
+pub(crate) struct SubgroupTest {
     /// For the endomorphism `ψ(x, y) = (cx·x^p, cy·y^p)`: the coefficients of `cx` and of `cy`, as integers without
     /// leading zero words. Otherwise the endomorphism is GLV's `φ`.
-    pub psi: Option<[[&'static [u64]; 2]; 2]>,
+    pub(crate) psi: Option<[[&'static [u64]; 2]; 2]>,
     pub(super) steps: &'static [Step],
     pub(super) result: Image,
 }
@@ -41,7 +39,7 @@ pub(super) enum Image {
 }
 
 /// How to tell the points of the subgroup.
-pub enum Membership<'a> {
+pub(crate) enum Membership<'a> {
     /// By a test, with the canonical factors by which its endomorphism multiplies the conjugates of `x` and `y`.
     Test(&'static SubgroupTest, [&'a [u64]; 2]),
     /// By `(r − 1)·P = −P`, given this odd `r`.
@@ -131,6 +129,11 @@ impl<F: Lanes> Walk<'_, F> {
         self.lost |= self.sum.infinite;
     }
 
+    fn double(&mut self, count: usize) {
+        self.sum.double_times(self.field, self.a, count);
+        self.lost |= self.sum.infinite;
+    }
+
     /// `(X, Y)` is an affine point of an isomorphic curve, and no formula needs its `b`. So work there, with the
     /// cheaper additions. If `a` is not zero, `Z` must be 1.
     #[inline(always)]
@@ -140,11 +143,11 @@ impl<F: Lanes> Walk<'_, F> {
         let point = self.sum.clone();
         let mut done = words::bit_length(factor) - 1;
         for bit in (0..done).rev().filter(|&bit| words::bits_from(factor, bit) & 1 == 1) {
-            self.sum.double_times(field, self.a, done - bit);
+            self.double(done - bit);
             self.add(&point);
             done = bit;
         }
-        self.sum.double_times(field, self.a, done);
+        self.double(done);
         self.sum.z[0] = field.mul(&self.sum.z[0], &z);
     }
 
@@ -155,6 +158,6 @@ impl<F: Lanes> Walk<'_, F> {
         let z_squared = field.square(z);
         let same_x = field.zeros(&field.sub(&field.mul(&point.x, &z_squared), x));
         let same_y = field.zeros(&field.sub(&field.mul(&field.mul(&point.y, z), &z_squared), y));
-        same_x & same_y & !field.zeros(z) & !self.lost
+        same_x & same_y & !self.lost
     }
 }

@@ -138,7 +138,7 @@ pub(crate) fn dispatch_single<T: SingleTask>(cap: Backend, task: T) -> T::Output
 /// The fastest back end that may be used.
 pub(crate) fn backend() -> Backend {
     #[cfg(feature = "msm")]
-    return msm::backend();
+    return msm_engine::backend();
     #[cfg(not(feature = "msm"))]
     Backend::Ifma
 }

@@ -1,4 +1,4 @@
-//! Multi-scalar multiplication, by the `msm` engine on the Weierstrass form.
+//! Multi-scalar multiplication, by the engine of msm on the Weierstrass form.
 
 mod field;
 mod points;
@@ -6,10 +6,11 @@ mod points;
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use crypto_bigint::U320;
-use msm::engine::{self, Coordinates, Group, Job, ScalarForm};
-use msm::{Backend, Options};
-use msm_curves::Kernel;
+use msm_engine::curves::kernel::{self, Coordinates, Equation, Kernel, Kernels, Results};
+use msm_engine::curves::scalars::{Order, OrderCode};
+use msm_engine::{Backend, Group, Options};
+use msm_field::cpu::Portable;
+use once_cell::race::OnceBox;
 
 use crate::arith::Quintic;
 use crate::lanes::{self, Task, Vector};
@@ -43,27 +44,53 @@ pub fn msm_vartime(points: &[Point], scalars: &[Scalar]) -> Result<Point, Error>
 /// # Errors
 ///
 /// [`Error::Msm`] if the lengths differ, memory runs out, or `options` cannot be met.
-pub fn msm_with_vartime(points: &[Point], scalars: &[Scalar], options: Options<'_>) -> Result<Point, Error> {
-    if points.len() != scalars.len() {
-        return Err(msm::Error::LengthMismatch { points: points.len(), scalars: scalars.len() }.into());
+pub fn msm_with_vartime<'o>(
+    points: &[Point],
+    scalars: &[Scalar],
+    options: impl Into<Options<'o>>,
+) -> Result<Point, Error> {
+    fn sum(points: &[Point], scalars: &[Scalar], options: Options<'_>) -> Result<Point, Error> {
+        static GROUP: EcGfp5 = EcGfp5 { kernels: Kernels::new(), results: OnceBox::new(), order: OnceBox::new() };
+
+        let points = &PointSlice(points, options.chosen_backend()?);
+        let words = options.sum(&GROUP, points, &ScalarSlice(scalars))?;
+        Ok(Point::from_jacobian([0, 1, 2].map(|i| Quintic(five!(|j| Fp(words[WORDS * i + j]))))))
     }
-    let mut sum = Point::NEUTRAL;
-    engine::sum(&EcGfp5, &Terms { points, scalars }, options, &mut |words| {
-        sum += Point::from_jacobian([0, 1, 2].map(|i| Quintic(five!(|j| Fp(words[WORDS * i + j])))));
-    })?;
-    Ok(sum)
+    sum(points, scalars, options.into())
 }
 
-struct EcGfp5;
+struct EcGfp5 {
+    kernels: Kernels,
+    results: OnceBox<kernel::Weierstrass<QuinticLanes<Fp>>>,
+    order: OnceBox<Box<dyn Order>>,
+}
 
 impl Group for EcGfp5 {
-    fn kernel(&self, backend: Backend, coordinates: Coordinates) -> Option<Box<dyn Kernel>> {
-        lanes::dispatch(backend, Build(coordinates))
+    fn kernel(&self, backend: Backend, coordinates: Coordinates) -> Option<&dyn Kernel> {
+        self.kernels.get(backend, coordinates, || lanes::dispatch(backend, Build(coordinates)))
     }
 
-    fn scalar_form(&self, _: bool) -> ScalarForm {
-        ScalarForm { parts: 1, words: 5, bits: 319 }
+    fn results(&self) -> &dyn Results {
+        self.results.get_or_init(|| Box::new(curve(Portable)))
     }
+
+    fn order(&self) -> &dyn Order {
+        &**self.order.get_or_init(|| Box::new(OrderCode::new::<5>().order(&words(ORDER.as_ref()))))
+    }
+
+    fn coordinate_words(&self) -> usize {
+        WORDS
+    }
+}
+
+fn curve<F: Vector>(cpu: F::Cpu) -> kernel::Weierstrass<QuinticLanes<F>> {
+    let a = &Weierstrass::A.coefficients().map(|coefficient| coefficient.0);
+    kernel::Weierstrass::new(QuinticLanes(cpu), Equation { a, ..Equation::default() })
+}
+
+fn words(integer: &crypto_bigint::U320) -> [u64; 5] {
+    let bytes = integer.to_le_bytes();
+    five!(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))
 }
 
 struct Build(Coordinates);
@@ -72,37 +99,38 @@ impl Task for Build {
     type Output = Option<Box<dyn Kernel>>;
 
     fn run<F: Vector>(self, cpu: F::Cpu) -> Self::Output {
-        let a = Weierstrass::A.coefficients().map(|coefficient| coefficient.0);
-        let curve = msm_curves::Weierstrass::new(QuinticLanes::<F>(cpu), &a, None);
         match self.0 {
-            Coordinates::Affine => Some(Box::new(curve)),
-            Coordinates::Xyzz => Some(curve.xyzz()),
+            Coordinates::Affine => Some(Box::new(curve::<F>(cpu))),
+            Coordinates::Xyzz => Some(curve::<F>(cpu).xyzz()),
             Coordinates::Edwards => None,
         }
     }
 }
 
-struct Terms<'a> {
-    points: &'a [Point],
-    scalars: &'a [Scalar],
+struct PointSlice<'a>(&'a [Point], Backend);
+
+impl msm_engine::Points for PointSlice<'_> {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn read(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize) {
+        lanes::dispatch(self.1, points::Export { points: &self.0[start..], picks, out, stride });
+    }
 }
 
-impl Job for Terms<'_> {
+struct ScalarSlice<'a>(&'a [Scalar]);
+
+impl msm_engine::Scalars for ScalarSlice<'_> {
     fn count(&self) -> usize {
-        self.points.len()
+        self.0.len()
     }
 
-    fn scalars(&self, range: Range<usize>, _: ScalarForm, out: &mut [u64]) {
-        const HALF_ORDER: U320 = ORDER.as_ref().shr_vartime(1);
-        for (Scalar(value), out) in self.scalars[range].iter().zip(out.as_chunks_mut().0) {
-            // The representative nearest to zero keeps small negative scalars short.
-            let signed = if value.cmp_vartime(&HALF_ORDER).is_gt() { value.wrapping_sub(&ORDER) } else { *value };
-            let bytes = signed.to_le_bytes();
-            *out = five!(|i| u64::from_le_bytes(bytes.as_chunks().0[i]));
-        }
+    fn are_montgomery(&self) -> bool {
+        false
     }
 
-    fn points(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize) {
-        lanes::dispatch(lanes::backend(), points::Export { points: &self.points[start..], picks, out, stride });
+    fn read(&self, range: Range<usize>, out: &mut [u64]) {
+        self.0[range].iter().zip(out.as_chunks_mut().0).for_each(|(Scalar(value), out)| *out = words(value));
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crypto_bigint::U320;
-use msm::Options;
+use msm_engine::Options;
 use rand_core::CryptoRng;
 
 use super::{ChallengeHash, Sha512, Signature};
@@ -37,11 +37,12 @@ pub fn verify_batch<R: CryptoRng + ?Sized>(
 /// # Errors
 ///
 /// Those of [`verify_batch`], and [`Error::Msm`] if `options` cannot be met.
-pub fn verify_batch_with<H: ChallengeHash, R: CryptoRng + ?Sized>(
+pub fn verify_batch_with<'o, H: ChallengeHash, R: CryptoRng + ?Sized>(
     batch: &[(&VerifyingKey, &[u8], &Signature)],
     rng: &mut R,
-    options: Options<'_>,
+    options: impl Into<Options<'o>>,
 ) -> Result<(), Error> {
+    let options = options.into();
     let backend = options.chosen_backend()?;
     let (mut points, mut scalars) = (reserve(2 * batch.len())?, reserve(2 * batch.len())?);
     lanes::dispatch(backend, DecodeCommitments { batch, points: &mut points })?;
@@ -62,9 +63,9 @@ pub fn verify_batch_with<H: ChallengeHash, R: CryptoRng + ?Sized>(
     if msm_with_vartime(&points, &scalars, options)? == expected { Ok(()) } else { Err(Error::BadSignature) }
 }
 
-fn reserve<T>(count: usize) -> Result<Vec<T>, msm::Error> {
+fn reserve<T>(count: usize) -> Result<Vec<T>, msm_engine::Error> {
     let mut items = Vec::new();
-    let refused = |_| msm::Error::OutOfMemory { bytes: count.saturating_mul(size_of::<T>()) };
+    let refused = |_| msm_engine::Error::OutOfMemory { bytes: count.saturating_mul(size_of::<T>()) };
     items.try_reserve_exact(count).map_err(refused)?;
     Ok(items)
 }

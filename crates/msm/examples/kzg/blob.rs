@@ -11,7 +11,7 @@ const BLOB_BYTES: usize = 32 * POINTS;
 
 /// The commitment, as a compressed point in hex.
 pub(crate) fn commit(setup: &[G1Affine], blob: &[Fr]) -> Result<String> {
-    let sum = msm::msm(setup, blob)?;
+    let sum = msm::Options::new().assume_subgroup().msm(setup, blob)?;
     Ok(hex::encode(PointFormat::ZcashCompressed.encode::<G1Affine>(&[sum.into()])?))
 }
 

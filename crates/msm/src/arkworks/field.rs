@@ -1,34 +1,59 @@
-//! arkworks' fields as words. Their Montgomery form is the kernels' canonical form.
+//! arkworks' fields as words. Their Montgomery form is the engine's canonical form.
 
+use alloc::vec::Vec;
 use core::marker::PhantomData;
+use core::ops::RangeInclusive;
 
 use ark_ff::{BigInt, Field, Fp, Fp2, Fp2Config, MontBackend, MontConfig};
-use msm_field::{Backend, Lanes, Modulus, Prime, Visitor};
+use msm_curves::Code;
+use msm_field::Size;
 
-/// The modulus of an arkworks prime field.
-pub(crate) struct PrimeOf<C>(PhantomData<C>);
+/// The length of an arkworks prime.
+struct SizeOf<C>(PhantomData<C>);
 
-impl<C: MontConfig<N>, const N: usize> Prime<N> for PrimeOf<C> {
-    const MODULUS: Modulus<N> = Modulus::new(C::MODULUS.0);
+impl<C: MontConfig<N>, const N: usize> Size<N> for SizeOf<C> {
+    const BITS: RangeInclusive<usize> = {
+        let bits = msm_field::words::bit_length(&C::MODULUS.0);
+        bits..=bits
+    };
 }
 
 /// A prime field in Montgomery form, or a quadratic extension of one.
-pub trait Coordinate: Field + crate::encoding::Tower {
+pub trait Coordinate: Field {
     const WORDS: usize;
-    const IS_PRIME: bool;
+    /// The code for this field, and for its quadratic extension.
+    const CODE: &'static Code;
+    const QUADRATIC_CODE: &'static Code;
 
-    /// Runs `visitor` on this field's lanes.
-    fn visit<V: Visitor>(backend: Backend, visitor: V) -> V::Output;
+    /// What makes the extension, or nothing for a prime field.
+    fn non_residue() -> Vec<u64>;
     fn write_words(&self, out: &mut [u64]);
     fn from_words(words: &[u64]) -> Self;
+
+    fn to_words(&self) -> Vec<u64> {
+        let mut words = alloc::vec![0; Self::WORDS];
+        self.write_words(&mut words);
+        words
+    }
+}
+
+/// Only a size that is not compiled already is compiled here.
+const fn code<C: MontConfig<N>, const N: usize, const QUADRATIC: bool>() -> &'static Code {
+    const {
+        match Code::usual(N, *<SizeOf<C> as Size<N>>::BITS.end(), 1 + QUADRATIC as usize) {
+            Some(code) => code,
+            None => const { &Code::new::<SizeOf<C>, N, QUADRATIC>() },
+        }
+    }
 }
 
 impl<C: MontConfig<N>, const N: usize> Coordinate for Fp<MontBackend<C, N>, N> {
     const WORDS: usize = N;
-    const IS_PRIME: bool = true;
+    const CODE: &'static Code = code::<C, N, false>();
+    const QUADRATIC_CODE: &'static Code = code::<C, N, true>();
 
-    fn visit<V: Visitor>(backend: Backend, visitor: V) -> V::Output {
-        backend.visit::<PrimeOf<C>, N, V>(visitor)
+    fn non_residue() -> Vec<u64> {
+        Vec::new()
     }
 
     #[inline(always)]
@@ -43,10 +68,11 @@ impl<C: MontConfig<N>, const N: usize> Coordinate for Fp<MontBackend<C, N>, N> {
 
 impl<C: Fp2Config<Fp: Coordinate>> Coordinate for Fp2<C> {
     const WORDS: usize = 2 * C::Fp::WORDS;
-    const IS_PRIME: bool = false;
+    const CODE: &'static Code = C::Fp::QUADRATIC_CODE;
+    const QUADRATIC_CODE: &'static Code = panic!("only prime fields are extended");
 
-    fn visit<V: Visitor>(backend: Backend, visitor: V) -> V::Output {
-        C::Fp::visit(backend, Extend { non_residue: &words(&C::NONRESIDUE), visitor })
+    fn non_residue() -> Vec<u64> {
+        C::NONRESIDUE.to_words()
     }
 
     #[inline(always)]
@@ -57,25 +83,5 @@ impl<C: Fp2Config<Fp: Coordinate>> Coordinate for Fp2<C> {
 
     fn from_words(words: &[u64]) -> Self {
         Self::new(C::Fp::from_words(words), C::Fp::from_words(&words[C::Fp::WORDS..]))
-    }
-}
-
-pub(crate) fn words<F: Coordinate>(element: &F) -> alloc::vec::Vec<u64> {
-    let mut words = alloc::vec![0; F::WORDS];
-    element.write_words(&mut words);
-    words
-}
-
-/// Passes on the quadratic extension of the field that it is given.
-struct Extend<'a, V> {
-    non_residue: &'a [u64],
-    visitor: V,
-}
-
-impl<V: Visitor> Visitor for Extend<'_, V> {
-    type Output = V::Output;
-
-    fn visit<F: Lanes>(self, base: F) -> V::Output {
-        self.visitor.visit(msm_field::Fp2::new(base, self.non_residue))
     }
 }

@@ -1,90 +1,91 @@
-//! The kinds of point, and arkworks' short Weierstrass curves as one of them.
+//! What every kind of point shares.
 
 use alloc::vec::Vec;
 
 use ark_ec::AffineRepr;
-use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
-use ark_ff::{Field, PrimeField, Zero};
-use msm_curves::EdwardsMap;
-use msm_curves::glv::Endomorphism;
+use ark_ff::{Field, Zero};
+use msm_curves::{Curve, FindEdwards, Parameters};
+use msm_engine::{Emit, Error};
 
-use super::edwards::with_minus_one;
 use super::field::Coordinate;
 use super::scalar::ScalarField;
 
-/// A short Weierstrass curve of arkworks over a prime field or its quadratic extension.
-/// Every such curve has this trait already.
-pub trait Curve: SWCurveConfig<BaseField: Coordinate, ScalarField: ScalarField> {}
-
-impl<P: SWCurveConfig<BaseField: Coordinate, ScalarField: ScalarField>> Curve for P {}
-
-/// A point that this crate can sum: `Affine<P>` for any [`Curve`], or an affine point of a twisted Edwards curve.
-/// This trait is sealed.
+/// A point that this crate can sum: an affine point of a short Weierstrass [`Curve`](crate::Curve), of a twisted
+/// Edwards curve or of a double-odd curve. This trait is sealed.
 pub trait Point: Adapter {}
 
-impl<P: Curve> Point for Affine<P> {}
+/// The short Weierstrass curve that stands for a kind of point.
+pub struct Model<F> {
+    pub(super) a: F,
+    pub(super) b: F,
+    /// It is asked for only if `a = 0`.
+    pub(super) generator: fn() -> [F; 2],
+    pub(super) has_cofactor: bool,
+    pub(super) edwards: Option<FindEdwards>,
+}
 
-/// A group as the engine sees it, which is in Weierstrass form.
+/// A kind of point as the engine sees it, which is in Weierstrass form.
 pub trait Adapter: AffineRepr<BaseField: Coordinate, ScalarField: ScalarField> {
     /// The size of a canonical coordinate.
     const WORDS: usize = Self::BaseField::WORDS;
+    /// How many temporary coordinates `write_points` holds for each point.
+    const COLUMNS: usize;
 
-    fn coefficient_a() -> Self::BaseField;
-    fn endomorphism() -> Option<&'static Endomorphism>;
-    /// The map to a twisted Edwards form with `a = −1`, and twice its `d`. This takes square roots.
-    fn edwards_form() -> Option<(EdwardsMap<Self::BaseField>, Self::BaseField)>;
-    /// See [`Job::points`](crate::engine::Job::points).
-    fn write_points(points: &[Self], picks: &[u8], out: &mut [u64], stride: usize);
-    fn from_coordinates(jacobian: [Self::BaseField; 3]) -> Self::Group;
+    fn model() -> Model<Self::BaseField>;
+    /// See [`msm_engine::Points::read`].
+    fn write_points(curve: &Curve, points: &[Self], picks: &[u8], out: &mut [u64], stride: usize);
+    fn from_jacobian(curve: &Curve, words: &[u64]) -> Result<Self::Group, Error>;
 
-    fn normalize(sum: Self::Group) -> Self {
-        sum.into()
-    }
-
-    fn from_jacobian(words: &[u64]) -> Self::Group {
-        Self::from_coordinates([0, 1, 2].map(|index| Self::BaseField::from_words(&words[index * Self::WORDS..])))
+    fn curve() -> Result<&'static Curve, Error> {
+        let Model { a, b, generator, has_cofactor, edwards } = Self::model();
+        let generator =
+            if a.is_zero() { generator().each_ref().map(Coordinate::to_words).concat() } else { Vec::new() };
+        Ok(Curve::get(&Parameters {
+            modulus: Self::BaseField::characteristic(),
+            non_residue: &Self::BaseField::non_residue(),
+            a: &a.to_words(),
+            b: &b.to_words(),
+            order: Self::ScalarField::characteristic(),
+            has_cofactor,
+            generator: &generator,
+            edwards,
+            code: Self::BaseField::CODE,
+            order_code: Self::ScalarField::ORDER_CODE,
+        })?)
     }
 }
 
-/// The tabled endomorphism of the group of `A`, if its curve is `y² = x³ + b`.
-pub(super) fn find_endomorphism<A: Adapter>(b: A::BaseField) -> Option<&'static Endomorphism> {
-    let mut words = Vec::with_capacity(A::WORDS);
-    b.to_base_prime_field_elements().for_each(|part| words.extend_from_slice(part.into_bigint().as_ref()));
-    Endomorphism::find(A::BaseField::characteristic(), &words, A::ScalarField::characteristic())
-        .filter(|_| A::coefficient_a().is_zero())
+/// Points as the engine reads them.
+pub(crate) struct PointSlice<'a, A>(pub(crate) &'static Curve, pub(crate) &'a [A]);
+
+impl<A: Adapter> msm_engine::Points for PointSlice<'_, A> {
+    fn count(&self) -> usize {
+        self.1.len()
+    }
+
+    fn read(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize) {
+        A::write_points(self.0, &self.1[start..], picks, out, stride);
+    }
+
+    fn working_bytes(&self) -> [usize; 2] {
+        [0, 128 * 8 * A::WORDS * A::COLUMNS]
+    }
 }
 
-impl<P: Curve> Adapter for Affine<P> {
-    fn coefficient_a() -> P::BaseField {
-        P::COEFF_A
-    }
-
-    fn endomorphism() -> Option<&'static Endomorphism> {
-        find_endomorphism::<Self>(P::COEFF_B)
-    }
-
-    /// The form needs a root of the cubic, and that of `x³ ± 1` is plain to see.
-    fn edwards_form() -> Option<(EdwardsMap<P::BaseField>, P::BaseField)> {
-        (P::COEFF_A.is_zero() && P::COEFF_B.square() == P::BaseField::ONE).then_some(())?;
-        let offset = P::BaseField::from(3u64).sqrt()?;
-        [offset, -offset].into_iter().find_map(|offset| with_minus_one(-P::COEFF_B, offset))
-    }
-
-    #[inline]
-    fn write_points(points: &[Self], picks: &[u8], out: &mut [u64], stride: usize) {
-        for (&pick, out) in picks.iter().zip(out.chunks_mut(stride)) {
-            let point = &points[usize::from(pick)];
-            // Without a flag, infinity already has zero coordinates.
-            if size_of::<P::ZeroFlag>() > 0 && point.is_zero() {
-                out[..2 * Self::WORDS].fill(0);
-            } else {
-                point.x.write_words(out);
-                point.y.write_words(&mut out[Self::WORDS..]);
-            }
-        }
-    }
-
-    fn from_coordinates([x, y, z]: [P::BaseField; 3]) -> Projective<P> {
-        if z.is_zero() { Projective::zero() } else { Projective::new_unchecked(x, y, z) }
-    }
+/// Collects the sums that `compute` emits, of which there are about `expected`.
+pub(crate) fn sums<A: Adapter>(
+    curve: &Curve,
+    expected: usize,
+    compute: impl FnOnce(Emit<'_>) -> Result<(), Error>,
+) -> Result<Vec<A::Group>, Error> {
+    let mut all = Vec::new();
+    compute(&mut |number, sum| {
+        let count = (number + 1).max(all.len());
+        all.try_reserve(count.max(expected) - all.len())
+            .map_err(|_| Error::OutOfMemory { bytes: count.max(expected).saturating_mul(size_of::<A::Group>()) })?;
+        all.resize(count, A::Group::zero());
+        all[number] = A::from_jacobian(curve, sum)?;
+        Ok(())
+    })?;
+    Ok(all)
 }

@@ -1,87 +1,75 @@
-//! The kinds of scalar, and their way into the engine's form.
+//! The kinds of scalar, and their way into the engine.
+
+use core::marker::PhantomData;
+use core::ops::Range;
 
 use ark_ff::{BigInt, Fp, MontBackend, MontConfig, PrimeField};
-use msm_curves::glv::Lattice;
-use msm_field::{Prime, words};
-
-use super::field::PrimeOf;
-use crate::engine::ScalarForm;
+use msm_curves::scalars::OrderCode;
 
 /// What can multiply a point whose scalar field is `F`: an element of `F`, its `BigInt`, `bool`, or any primitive
 /// integer. Values count modulo the order of the group. This trait is sealed.
-pub trait Scalar<F>: ToInteger<F> {}
+pub trait Scalar<F>: ToWords<F> {}
 
-impl<F, S: ToInteger<F>> Scalar<F> for S {}
+impl<F, S: ToWords<F>> Scalar<F> for S {}
 
-pub trait ToInteger<F>: Copy + PartialEq + Sync {
-    /// The value below the order.
-    fn to_integer(self) -> F::BigInt
+pub trait ToWords<F>: Copy + PartialEq + Sync {
+    const IS_MONTGOMERY: bool = false;
+
+    fn to_words(self) -> F::BigInt
     where
         F: PrimeField;
-
-    /// Whether the value is 0, and whether it is 1, where that is much quicker to tell than its integer.
-    #[inline(always)]
-    fn is_zero_and_is_one(self) -> [bool; 2] {
-        [false; 2]
-    }
 }
 
 /// A prime field in Montgomery form.
-pub trait ScalarField: PrimeField<BigInt: ToInteger<Self>> + ToInteger<Self> + crate::encoding::Tower {
-    fn form(lattice: Option<&Lattice>) -> ScalarForm;
-
-    /// Writes `scalars` in that form.
-    fn recode(scalars: &[impl ToInteger<Self>], lattice: Option<&Lattice>, out: &mut [u64]);
+pub trait ScalarField: PrimeField<BigInt: ToWords<Self>> + ToWords<Self> {
+    const ORDER_CODE: &'static OrderCode;
 }
 
 impl<C: MontConfig<N>, const N: usize> ScalarField for Fp<MontBackend<C, N>, N> {
-    fn form(lattice: Option<&Lattice>) -> ScalarForm {
-        match lattice {
-            Some(lattice) => ScalarForm { parts: 2, words: N / 2, bits: lattice.bits },
-            None => ScalarForm { parts: 1, words: N, bits: Self::MODULUS_BIT_SIZE as usize },
-        }
+    const ORDER_CODE: &'static OrderCode = match OrderCode::usual(N) {
+        Some(code) => code,
+        None => const { &OrderCode::new::<N>() },
+    };
+}
+
+/// Scalars of the field `F`, as the engine reads them.
+pub(crate) struct ScalarSlice<'a, S, F>(&'a [S], PhantomData<F>);
+
+impl<'a, S, F> ScalarSlice<'a, S, F> {
+    pub(crate) fn new(scalars: &'a [S]) -> Self {
+        Self(scalars, PhantomData)
+    }
+}
+
+impl<S: ToWords<F>, F: PrimeField> msm_engine::Scalars for ScalarSlice<'_, S, F> {
+    fn count(&self) -> usize {
+        self.0.len()
     }
 
-    fn recode(scalars: &[impl ToInteger<Self>], lattice: Option<&Lattice>, out: &mut [u64]) {
-        let are_bits = scalars.iter().map(|scalar| scalar.is_zero_and_is_one()).all(|[zero, one]| zero | one);
-        for (scalar, out) in scalars.iter().zip(out.as_chunks_mut::<N>().0) {
-            if are_bits {
-                *out = BigInt::from(u64::from(scalar.is_zero_and_is_one()[1])).0;
-                continue;
-            }
-            let integer = scalar.to_integer().0;
-            *out = match lattice {
-                // A quarter of the words is well within one half.
-                Some(_) if integer[N.div_ceil(4)..].iter().all(|&word| word == 0) => integer,
-                Some(lattice) => lattice.split(&integer),
-                None => words::nearest_to_zero(&integer, &C::MODULUS.0),
-            };
+    fn are_montgomery(&self) -> bool {
+        S::IS_MONTGOMERY
+    }
+
+    fn read(&self, range: Range<usize>, out: &mut [u64]) {
+        for (scalar, out) in self.0[range].iter().zip(out.chunks_exact_mut(size_of::<F::BigInt>() / 8)) {
+            out.copy_from_slice(scalar.to_words().as_ref());
         }
     }
 }
 
-impl<C: MontConfig<N>, const N: usize> ToInteger<Self> for Fp<MontBackend<C, N>, N> {
-    #[inline(always)]
-    fn to_integer(self) -> <Self as PrimeField>::BigInt {
-        BigInt(PrimeOf::<C>::MODULUS.to_integer(&self.0.0))
-    }
+impl<C: MontConfig<N>, const N: usize> ToWords<Self> for Fp<MontBackend<C, N>, N> {
+    const IS_MONTGOMERY: bool = true;
 
     #[inline(always)]
-    fn is_zero_and_is_one(self) -> [bool; 2] {
-        // Random bits would defeat a branch.
-        [[0; N], C::R.0].map(|other| self.0.0.iter().zip(other).fold(0, |all, (word, other)| all | word ^ other) == 0)
+    fn to_words(self) -> <Self as PrimeField>::BigInt {
+        self.0
     }
 }
 
-impl<C: MontConfig<N>, const N: usize> ToInteger<Fp<MontBackend<C, N>, N>> for BigInt<N> {
+impl<C: MontConfig<N>, const N: usize> ToWords<Fp<MontBackend<C, N>, N>> for BigInt<N> {
     #[inline(always)]
-    fn to_integer(self) -> <Fp<MontBackend<C, N>, N> as PrimeField>::BigInt {
-        let modulus = &PrimeOf::<C>::MODULUS;
-        if words::sub(&self.0, modulus.value()).1 {
-            self
-        } else {
-            Self(modulus.to_integer(&modulus.to_montgomery(&self.0)))
-        }
+    fn to_words(self) -> <Fp<MontBackend<C, N>, N> as PrimeField>::BigInt {
+        self
     }
 }
 
@@ -105,9 +93,9 @@ fn small_integer<F: PrimeField>(magnitude: u128, is_negative: bool) -> F::BigInt
 
 macro_rules! integers {
     ($($kind:ty),+ => |$value:ident| $magnitude:expr, $is_negative:expr) => {$(
-        impl<F> ToInteger<F> for $kind {
+        impl<F> ToWords<F> for $kind {
             #[inline(always)]
-            fn to_integer(self) -> F::BigInt
+            fn to_words(self) -> F::BigInt
             where
                 F: PrimeField,
             {

@@ -1,9 +1,33 @@
-//! The names of the formats.
+//! The names of the formats of points.
 
-/// The bytes of an affine point. A compressed point is `x` and one bit, and an uncompressed one is `x` and `y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PointFormat {
+use alloc::vec::Vec;
+
+use msm_curves::bytes;
+use msm_engine::{Error, filled};
+
+use super::encodable::Encodable;
+
+/// The engine's names again, on a type whose methods can take arkworks' points.
+macro_rules! formats {
+    ($($(#[$doc:meta])+ $name:ident,)+) => {
+        /// The bytes of an affine point. A compressed point is one coordinate and one bit.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum PointFormat {
+            $($(#[$doc])+ $name,)+
+        }
+
+        impl From<PointFormat> for bytes::PointFormat {
+            fn from(format: PointFormat) -> Self {
+                match format {
+                    $(PointFormat::$name => Self::$name,)+
+                }
+            }
+        }
+    };
+}
+
+formats! {
     /// Little-endian Montgomery limbs, with zeros for infinity: the affine structs of blst and gnark-crypto, and the
     /// points in snarkjs files.
     Montgomery,
@@ -19,35 +43,26 @@ pub enum PointFormat {
     GnarkCompressed,
     /// gnark-crypto's `RawBytes`.
     GnarkUncompressed,
-    /// The precompiles: EIP-196 and 197 on BN254, EIP-2537 on BLS12-381, EIP-2539 on BLS12-377, and Celo's on BW6-761.
+    /// The precompiles: EIP-196 and 197 on BN254, EIP-2537 on BLS12-381, EIP-2539 on BLS12-377, and EIP-3026 on BW6-761.
     Ethereum,
 }
 
-/// The bytes of a scalar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ScalarFormat {
-    /// Little-endian Montgomery limbs below the group's order: `blst_fr`, and gnark-crypto's `fr.Element`.
-    Montgomery,
-    /// Below the order: arkworks, `blst_scalar` and snarkjs witnesses.
-    LittleEndian,
-    /// Below the order: gnark-crypto's `Bytes`, and Ethereum's blobs.
-    BigEndian,
-    /// Any value, which counts modulo the order: the byte strings of blst's multiplications.
-    LittleEndianReduced,
-    /// Any value, which counts modulo the order: Ethereum's precompiles.
-    BigEndianReduced,
-}
+impl PointFormat {
+    /// The bytes of one point `A`.
+    pub fn size<A: Encodable>(self) -> Result<usize, Error> {
+        Ok(A::curve()?.layout(A::format(self.into()))?.size())
+    }
 
-/// What is checked of each point. A point that would fail a check that is left out gives a meaningless sum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Checks {
-    /// The flags and coordinates are canonical, and the point is on the curve and in the subgroup.
-    #[default]
-    All,
-    /// All but the subgroup.
-    SkipSubgroup,
-    /// Nothing that costs time. A sum reads uncompressed points once, in place.
-    Trusted,
+    /// The bytes of `points`, one after another.
+    pub fn encode<A: Encodable>(self, points: &[A]) -> Result<Vec<u8>, Error> {
+        let curve = A::curve()?;
+        let layout = curve.layout(A::format(self.into()))?;
+        let mut bytes = filled(points.len().saturating_mul(layout.size()), 0)?;
+        let mut words = alloc::vec![0; layout.words()];
+        for (point, out) in points.iter().zip(bytes.chunks_mut(layout.size())) {
+            A::write_points(curve, &[*point], &[0], &mut words, layout.words());
+            layout.write(&mut words, out);
+        }
+        Ok(bytes)
+    }
 }

@@ -1,13 +1,18 @@
 //! Borrowed bytes.
 
-use super::{Checks, Error, PointFormat, ScalarFormat};
+use msm_curves::bytes::{Checks, Items, ScalarFormat};
+use msm_curves::scalars::Order;
+use msm_engine::{EncodedPoints, EncodedScalars, Error};
+
+use super::encodable::Encodable;
+use super::format::PointFormat;
 
 /// Borrowed points in some format.
 #[derive(Clone, Copy, Debug)]
 pub struct Points<'a> {
-    pub(super) bytes: Bytes<'a>,
-    pub(super) format: PointFormat,
-    pub(super) checks: Checks,
+    bytes: Bytes<'a>,
+    format: PointFormat,
+    checks: Checks,
 }
 
 impl<'a> Points<'a> {
@@ -16,7 +21,8 @@ impl<'a> Points<'a> {
         Self { bytes: Bytes { bytes, spacing: None }, format, checks: Checks::All }
     }
 
-    /// Takes `count` points that start `stride` bytes apart, and ignores the other bytes.
+    /// Takes `count` points that start `stride` bytes apart, and ignores the other bytes. A stride of 0 means
+    /// that they are packed.
     #[must_use]
     pub fn strided(mut self, count: usize, stride: usize) -> Self {
         self.bytes.spacing = Some((count, stride));
@@ -28,14 +34,18 @@ impl<'a> Points<'a> {
     pub fn checks(self, checks: Checks) -> Self {
         Self { checks, ..self }
     }
+
+    pub(super) fn of<A: Encodable>(self) -> Result<EncodedPoints<'a>, Error> {
+        EncodedPoints::new(A::curve()?, A::format(self.format.into()), self.checks, |size| self.bytes.items(size))
+    }
 }
 
 /// Borrowed scalars in some format. Their range is always checked.
 #[derive(Clone, Copy, Debug)]
 pub struct Scalars<'a> {
-    pub(super) bytes: Bytes<'a>,
-    pub(super) format: ScalarFormat,
-    pub(super) size: Option<usize>,
+    bytes: Bytes<'a>,
+    format: ScalarFormat,
+    size: Option<usize>,
 }
 
 impl<'a> Scalars<'a> {
@@ -44,7 +54,8 @@ impl<'a> Scalars<'a> {
         Self { bytes: Bytes { bytes, spacing: None }, format, size: None }
     }
 
-    /// Takes `count` scalars that start `stride` bytes apart, and ignores the other bytes.
+    /// Takes `count` scalars that start `stride` bytes apart, and ignores the other bytes. A stride of 0 means
+    /// that they are packed.
     #[must_use]
     pub fn strided(mut self, count: usize, stride: usize) -> Self {
         self.bytes.spacing = Some((count, stride));
@@ -56,42 +67,22 @@ impl<'a> Scalars<'a> {
     pub fn size(self, bytes: usize) -> Self {
         Self { size: Some(bytes), ..self }
     }
+
+    pub(super) fn of(self, order: &dyn Order) -> Result<EncodedScalars<'a>, Error> {
+        let size = EncodedScalars::size(order, self.format, self.size)?;
+        Ok(EncodedScalars { items: self.bytes.items(size)?, format: self.format })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bytes<'a> {
+struct Bytes<'a> {
     bytes: &'a [u8],
     /// The count and the stride.
     spacing: Option<(usize, usize)>,
 }
 
 impl<'a> Bytes<'a> {
-    /// Cuts the bytes into items of a `size` that is not zero.
-    pub(super) fn items(self, size: usize) -> Result<Items<'a>, Error> {
-        let (bytes, length) = (self.bytes, self.bytes.len());
-        match self.spacing {
-            None if length.is_multiple_of(size) => Ok(Items { bytes, count: length / size, stride: size, size }),
-            None => Err(Error::Length { bytes: length, size }),
-            Some((count @ 1.., stride)) if (count - 1).saturating_mul(stride).saturating_add(size) > length => {
-                Err(Error::TooShort { bytes: length, count, size, stride })
-            }
-            Some((count, stride)) => Ok(Items { bytes, count, stride, size }),
-        }
-    }
-}
-
-/// Items that all lie within their bytes.
-#[derive(Clone, Copy)]
-pub struct Items<'a> {
-    bytes: &'a [u8],
-    pub(super) count: usize,
-    stride: usize,
-    size: usize,
-}
-
-impl<'a> Items<'a> {
-    #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> &'a [u8] {
-        &self.bytes[index * self.stride..][..self.size]
+    fn items(self, size: usize) -> Result<Items<'a>, Error> {
+        Ok(Items::new(self.bytes, size, self.spacing)?)
     }
 }

@@ -18,19 +18,12 @@
 //! # Ok::<(), msm::Error>(())
 //! ```
 
-mod arkworks;
 mod calls;
-mod error;
+mod encodable;
 mod format;
 mod input;
-mod layout;
-mod prime;
-mod reader;
-mod scalars;
-mod scan;
 
-pub use arkworks::Encodable;
-pub(crate) use arkworks::Tower;
-pub use error::{Error, Reason};
-pub use format::{Checks, PointFormat, ScalarFormat};
+pub use encodable::Encodable;
+pub use format::PointFormat;
 pub use input::{Points, Scalars};
+pub use msm_curves::bytes::{Checks, Error, Reason, ScalarFormat};

@@ -28,7 +28,7 @@ fn round_trip<P: Curve>() {
     for format in FORMATS {
         match format.encode(&points) {
             Ok(bytes) => assert_eq!(Points::new(&bytes, format).checks(Checks::Trusted).decode(), Ok(points.clone())),
-            Err(error) => assert_eq!(error, Error::Format(format).into()),
+            Err(error) => assert_eq!(error, Error::Format(format.into()).into()),
         }
     }
 }

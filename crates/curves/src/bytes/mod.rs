@@ -1,0 +1,13 @@
+//! Points and scalars as other libraries lay them out or serialise them.
+
+mod error;
+mod format;
+#[allow(unsafe_code, reason = "it views other libraries' memory")]
+mod items;
+mod layout;
+pub(crate) mod scalars;
+
+pub use error::{Error, Reason};
+pub use format::{Checks, PointFormat, ScalarFormat};
+pub use items::Items;
+pub use layout::{Kind, Layout};

@@ -1,0 +1,12 @@
+//! The entry points, which are methods of [`Options`](crate::Options).
+
+mod admit;
+mod encoded;
+mod many;
+mod pair;
+mod prepared;
+mod single;
+mod stream;
+
+pub use many::Emit;
+pub use stream::Stream;

@@ -1,0 +1,114 @@
+//! What can go wrong.
+
+/// Why a call gave no sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Each point needs exactly one scalar.
+    #[error("there are {points} points but {scalars} scalars")]
+    LengthMismatch {
+        /// The number of points.
+        points: usize,
+        /// The number of scalars.
+        scalars: usize,
+    },
+    /// Bytes are not what their format says.
+    #[error(transparent)]
+    Encoding(#[from] msm_curves::bytes::Error),
+    /// The allocator refused.
+    #[error("could not allocate {bytes} bytes")]
+    OutOfMemory {
+        /// The size of the request.
+        bytes: usize,
+    },
+    /// No way to do the job fits the caller's memory limit.
+    #[error("the memory limit is {limit} bytes, but this needs at least {needed}")]
+    MemoryLimit {
+        /// The limit in bytes.
+        limit: usize,
+        /// The least limit that works.
+        needed: usize,
+    },
+    /// The window width of a [`Method`](crate::Method) is out of range.
+    #[error("the window width is {width}, but this method takes {least} to {most}")]
+    WindowWidth {
+        /// The width that was asked for.
+        width: u8,
+        /// The least width.
+        least: u8,
+        /// The greatest width.
+        most: u8,
+    },
+    /// [`Method::Edwards`](crate::Method::Edwards) does not suit the group.
+    #[error("no twisted Edwards form with a = -1 is known for this group")]
+    NoEdwardsForm,
+    /// [`Method::Edwards`](crate::Method::Edwards) was named for a point on which its formulas could fail.
+    #[error("point {index} is not in the subgroup, which the Edwards method needs")]
+    NeedsSubgroup {
+        /// The place of the first such point, from 0. The points of several sums count as one list.
+        index: usize,
+    },
+    /// A result is a point at infinity of an incomplete twisted Edwards curve, which only points outside the subgroup
+    /// can lead to.
+    #[error("a result lies at infinity on the twisted Edwards curve, so it has no coordinates")]
+    NoEdwardsCoordinates,
+    /// A curve's parameters cannot be right.
+    #[error(transparent)]
+    Curve(#[from] msm_curves::InvalidCurve),
+    /// The call needs a feature of `msm-curves` that is off.
+    #[error("this build lacks the feature `{0}` of msm-curves")]
+    MissingFeature(&'static str),
+    /// A curve's Weierstrass and Edwards generators are different points, so no map between its forms is singled out.
+    #[error("no map between the curve's two forms takes one generator to the other")]
+    UnrelatedForms,
+    /// [`Method::Lfg`](crate::Method::Lfg) was named for points that are not prepared.
+    #[error("the LFG method needs prepared points")]
+    NeedsPrepared,
+    /// A call named another method or window width than its table of prepared points has.
+    #[error("the method and the window width were fixed when the points were prepared")]
+    FixedByPrepared,
+    /// No table fits the budget.
+    #[error("the budget is {budget} bytes, but these points need at least {needed}")]
+    Budget {
+        /// The budget in bytes.
+        budget: usize,
+        /// The least budget that works.
+        needed: usize,
+    },
+    /// The smallest table of the named method would pass 32 GiB, whatever the budget.
+    #[error("this method's table for {points} points would be larger than 32 GiB")]
+    TableTooLarge {
+        /// The number of points.
+        points: usize,
+    },
+    /// A range does not lie within the points.
+    #[error("the range {start}..{end} is not within the {points} points")]
+    Range {
+        /// The first index.
+        start: usize,
+        /// One past the last index.
+        end: usize,
+        /// The number of points.
+        points: usize,
+    },
+    /// The progress callback asked to stop.
+    #[error("cancelled by the progress callback")]
+    Cancelled,
+    /// An earlier piece of a stream ended in a panic, so its sum is lost.
+    #[error("an earlier piece of the stream ended in a panic")]
+    Interrupted,
+    /// The environment variable `MSM_BACKEND` has a value that names no back end.
+    #[error("MSM_BACKEND is set to an {0}")]
+    Backend(#[from] msm_field::UnknownBackend),
+}
+
+/// Checks that each point has a scalar.
+pub(crate) fn check_lengths(points: usize, scalars: usize) -> Result<(), Error> {
+    if points == scalars { Ok(()) } else { Err(Error::LengthMismatch { points, scalars }) }
+}
+
+/// Checks that `count` points from `start` on are among `points`.
+pub(crate) fn check_range(start: usize, count: usize, points: usize) -> Result<(), Error> {
+    let end = start.saturating_add(count);
+    if end <= points { Ok(()) } else { Err(Error::Range { start, end, points }) }
+}

@@ -1,0 +1,7 @@
+//! Carries out plans, and the other passes over an input.
+
+mod chunk;
+pub(crate) mod feed;
+pub(crate) mod few;
+pub(crate) mod scan;
+pub(crate) mod subgroup;
