@@ -1,6 +1,8 @@
 //! What can go wrong.
 
-/// Why a call gave no sum.
+use core::fmt;
+
+/// Why a call gave no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -91,6 +93,41 @@ pub enum Error {
         /// The number of points.
         points: usize,
     },
+    /// An FFT's size is no power of two, or too large for the field.
+    #[error(fmt = describe_fft_size)]
+    FftSize {
+        /// The size that was asked for.
+        size: usize,
+        /// The nearest size that works.
+        nearest: usize,
+        /// The least larger size that works, which padding reaches.
+        padded: Option<usize>,
+    },
+    /// A vector does not have the size of its FFT's domain.
+    #[error("a vector has {len} elements, but its domain has {size}")]
+    FftLength {
+        /// The length of the vector.
+        len: usize,
+        /// The size of the domain.
+        size: usize,
+    },
+    /// An FFT's input is out of range.
+    #[error("element {index} of vector {vector} is not below the modulus")]
+    FftElement {
+        /// The first vector that has such an element, from 0.
+        vector: usize,
+        /// The place of the first one in it, from 0.
+        index: usize,
+    },
+    /// An FFT's modulus cannot be a prime of a length that the call takes.
+    #[error("the modulus of an FFT must be an odd prime, of four or six words unless its length is named")]
+    FftModulus,
+    /// An FFT's root of unity is out of range, or has another order.
+    #[error("the root of unity must be below the modulus, and its order must be the size of the FFT")]
+    FftRoot,
+    /// A coset's offset is out of range.
+    #[error("the offset of a coset must be below the modulus, and not zero")]
+    FftOffset,
     /// The progress callback asked to stop.
     #[error("cancelled by the progress callback")]
     Cancelled,
@@ -100,6 +137,17 @@ pub enum Error {
     /// The environment variable `MSM_BACKEND` has a value that names no back end.
     #[error("MSM_BACKEND is set to an {0}")]
     Backend(#[from] msm_field::UnknownBackend),
+}
+
+fn describe_fft_size(
+    size: &usize,
+    nearest: &usize,
+    padded: &Option<usize>,
+    out: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let cause = if padded.is_some() { "is no power of two" } else { "is too large for the field" };
+    write!(out, "the size {size} of an FFT {cause}: the nearest size that works is {nearest}")?;
+    padded.filter(|padded| padded != nearest).map_or(Ok(()), |padded| write!(out, ", and the next larger is {padded}"))
 }
 
 /// Checks that each point has a scalar.

@@ -5,13 +5,14 @@
 //!
 //! A sum is exact for any points of the curve, in the subgroup or not. The time depends on the scalars.
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 extern crate alloc;
 
 mod arkworks;
 mod calls;
 pub mod encoding;
+pub mod fft;
 #[cfg(feature = "groth16")]
 pub mod groth16;
 mod options;
@@ -32,4 +33,5 @@ pub use stream::Stream;
 #[doc = include_str!("../../../docs/prepared.md")]
 #[doc = include_str!("../../../docs/migration.md")]
 #[doc = include_str!("../../../docs/encodings.md")]
+#[doc = include_str!("../../../docs/fft.md")]
 struct Manual;

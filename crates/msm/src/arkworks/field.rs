@@ -9,7 +9,7 @@ use msm_curves::Code;
 use msm_field::Size;
 
 /// The length of an arkworks prime.
-struct SizeOf<C>(PhantomData<C>);
+pub(super) struct SizeOf<C>(PhantomData<C>);
 
 impl<C: MontConfig<N>, const N: usize> Size<N> for SizeOf<C> {
     const BITS: RangeInclusive<usize> = {

@@ -2,12 +2,14 @@
 
 mod double_odd;
 mod edwards;
+mod elements;
 mod field;
 mod forms;
 mod point;
 mod scalar;
 mod weierstrass;
 
+pub use elements::Element;
 pub use forms::{to_edwards, to_weierstrass};
 pub use point::Point;
 pub(crate) use point::{PointSlice, sums};

@@ -6,6 +6,8 @@ use core::ops::Range;
 use ark_ff::{BigInt, Fp, MontBackend, MontConfig, PrimeField};
 use msm_curves::scalars::OrderCode;
 
+use super::elements::Element;
+
 /// What can multiply a point whose scalar field is `F`: an element of `F`, its `BigInt`, `bool`, or any primitive
 /// integer. Values count modulo the order of the group. This trait is sealed.
 pub trait Scalar<F>: ToWords<F> {}
@@ -21,7 +23,7 @@ pub trait ToWords<F>: Copy + PartialEq + Sync {
 }
 
 /// A prime field in Montgomery form.
-pub trait ScalarField: PrimeField<BigInt: ToWords<Self>> + ToWords<Self> {
+pub trait ScalarField: PrimeField<BigInt: ToWords<Self>> + ToWords<Self> + Element {
     const ORDER_CODE: &'static OrderCode;
 }
 
