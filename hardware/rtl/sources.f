@@ -1,0 +1,15 @@
+bls12_377.sv
+latency.sv
+delay.sv
+fifo.sv
+tile_multiplier.sv
+karatsuba_multiplier.sv
+adder_tree.sv
+naf_multiplier.sv
+montgomery_multiplier.sv
+edwards_adder.sv
+bucket_memory.sv
+scheduler.sv
+accumulator.sv
+aggregator.sv
+cyclone_msm.sv
