@@ -1,0 +1,211 @@
+//! The crates that we patch, and the lines that each gets. A hook returns early, or falls through to the library's code.
+
+use semver::{Version, VersionReq};
+
+use super::syntax::Place::{self, Body, Items};
+use super::syntax::Scope::{self, File, Impl, Trait};
+
+#[derive(Debug)]
+pub(super) struct Library {
+    pub(super) name: &'static str,
+    /// The releases whose source we have read. Any other may behave differently.
+    pub(super) versions: &'static [&'static str],
+    pub(super) gain: &'static str,
+    /// The carried file that becomes the copy's module `msm_hooks`.
+    pub(super) module: &'static str,
+    /// The features of the bridge that the copy always turns on.
+    pub(super) always: &'static [&'static str],
+    /// Features of the library, each with the feature of the bridge that it turns on.
+    pub(super) features: &'static [(&'static str, &'static str)],
+    /// Hooks, with the versions that get them.
+    hooks: &'static [(&'static str, &'static [Hook])],
+}
+
+impl Library {
+    pub(super) fn knows(&self, version: &Version) -> bool {
+        self.versions.contains(&version.to_string().as_str())
+    }
+
+    pub(super) fn hooks(&self, version: &Version) -> impl Iterator<Item = &'static Hook> {
+        let applies = |range: &str| VersionReq::parse(range).expect("the ranges are constants").matches(version);
+        self.hooks.iter().filter(move |(range, _)| applies(range)).flat_map(|(_, hooks)| *hooks)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Hook {
+    pub(super) file: &'static str,
+    pub(super) place: Place,
+    pub(super) lines: &'static str,
+}
+
+impl Hook {
+    pub(super) const fn new(file: &'static str, place: Place, lines: &'static str) -> Self {
+        Self { file, place, lines }
+    }
+}
+
+/// Lines for the crate's root. They give the module the names that it has in an adapter, and say if threads are on.
+macro_rules! root {
+    ($($names:literal)?; $is_parallel:literal) => {
+        Hook::new("src/lib.rs", Items(File), concat!($($names, "\n",)? "const MSM_PARALLEL: bool = ", $is_parallel, ";"))
+    };
+}
+
+pub(super) const LIBRARIES: &[Library] = &[ARK_EC, ARK_POLY, HALO2_PROOFS, HALO2CURVES, HALO2CURVES_AXIOM];
+
+const ARKWORKS_VERSIONS: &[&str] = &["0.4.0", "0.4.1", "0.4.2", "0.5.0", "0.6.0"];
+const ARKWORKS_FEATURES: &[(&str, &str)] = &[("std", "std"), ("parallel", "parallel")];
+
+/// The traits of ark-ec cannot tell a short Weierstrass curve from another group. So each gets a method that declines,
+/// and which that kind of curve overrides.
+const ARK_EC: Library = {
+    const SUMS: &str = "src/scalar_mul/variable_base/mod.rs";
+    const GROUP: &str = "src/models/short_weierstrass/group.rs";
+    const OUR_SUM: Scope = Impl { of: Some("VariableBaseMSM"), on: "Projective" };
+
+    macro_rules! sum {
+        ($method:literal, $kind:literal) => {
+            Hook::new(
+                SUMS,
+                Body(Trait("VariableBaseMSM"), $method),
+                concat!("if let Some(sum) = Self::msm_hook($0, msm_bridge::Integers::", $kind, "($1)) { return sum; }"),
+            )
+        };
+    }
+
+    macro_rules! our_sum {
+        ($near_order:literal) => {
+            Hook::new(
+                GROUP,
+                Items(OUR_SUM),
+                concat!(
+                    "fn msm_hook(points: &[Affine<P>], scalars: crate::msm_hooks::Integers<'_, P::ScalarField>) -> Option<Self> {\n",
+                    "    crate::msm_hooks::sum(crate::MSM_PARALLEL, points, scalars, msm_bridge::NearOrder::", $near_order, ")\n",
+                    "}"
+                ),
+            )
+        };
+    }
+
+    const ALL: &[Hook] = &[
+        root!("extern crate self as ark_ec;"; r#"cfg!(feature = "parallel")"#),
+        Hook::new(
+            SUMS,
+            Items(Trait("VariableBaseMSM")),
+            "fn msm_hook(_: &[Self::MulBase], _: crate::msm_hooks::Integers<'_, Self::ScalarField>) -> Option<Self> { None }",
+        ),
+        sum!("msm_bigint", "Wide"),
+    ];
+    const SINCE_0_6: &[Hook] = &[
+        our_sum!("Negative"),
+        sum!("msm_u1", "Bool"),
+        sum!("msm_u8", "U8"),
+        sum!("msm_u16", "U16"),
+        sum!("msm_u32", "U32"),
+        sum!("msm_u64", "U64"),
+    ];
+
+    Library {
+        name: "ark-ec",
+        versions: ARKWORKS_VERSIONS,
+        gain: "sums on short Weierstrass curves",
+        module: "adapters/arkworks/src/hooks/ec.rs",
+        always: &["fp-256", "fp2-256", "fp-384", "fp2-384", "fp-768"],
+        features: ARKWORKS_FEATURES,
+        hooks: &[("*", ALL), ("<0.6", &[our_sum!("Exact")]), (">=0.6", SINCE_0_6)],
+    }
+};
+
+const ARK_POLY: Library = {
+    const RADIX_2: &str = "src/domain/radix2/mod.rs";
+    const DOMAIN: Scope = Impl { of: Some("EvaluationDomain"), on: "Radix2EvaluationDomain" };
+    const ALL: &[Hook] = &[
+        root!("extern crate self as ark_poly;"; r#"cfg!(feature = "parallel")"#),
+        Hook::new(
+            RADIX_2,
+            Body(DOMAIN, "fft_in_place"),
+            "if crate::msm_hooks::fft(crate::MSM_PARALLEL, self, $0).is_some() { return; }",
+        ),
+        Hook::new(
+            RADIX_2,
+            Body(DOMAIN, "ifft_in_place"),
+            "if crate::msm_hooks::ifft(crate::MSM_PARALLEL, self, $0).is_some() { return; }",
+        ),
+    ];
+    Library {
+        name: "ark-poly",
+        versions: ARKWORKS_VERSIONS,
+        gain: "the radix-2 FFT",
+        module: "adapters/arkworks/src/hooks/poly.rs",
+        always: &[],
+        features: ARKWORKS_FEATURES,
+        hooks: &[("*", ALL)],
+    }
+};
+
+const HALO2_MODULE: &str = "adapters/halo2/src/hooks/halo2.rs";
+
+/// Unequal lengths are declined, so the library decides what they mean.
+const fn halo2_sum(file: &'static str, function: &'static str) -> Hook {
+    let lines = "if let Ok(sum) = crate::msm_hooks::sum(crate::MSM_PARALLEL, $1, $0) { return sum; }";
+    Hook::new(file, Body(File, function), lines)
+}
+
+const fn halo2_fft(file: &'static str) -> Hook {
+    let lines = "if $0.len() >= msm_bridge::FEWEST_VALUES && Some($0.len()) == 1usize.checked_shl($2) {
+    if crate::msm_hooks::fft(crate::MSM_PARALLEL, $0, $1).is_ok() { return; }
+}";
+    Hook::new(file, Body(File, "best_fft"), lines)
+}
+
+const HALO2_PROOFS: Library = {
+    const ARITHMETIC: &str = "src/arithmetic.rs";
+    const ALL: &[Hook] = &[
+        root!("use {::ff, crate::arithmetic::{Coordinates, CurveAffine}};"; r#"cfg!(feature = "multicore")"#),
+        halo2_sum(ARITHMETIC, "best_multiexp"),
+        halo2_fft(ARITHMETIC),
+    ];
+    Library {
+        name: "halo2_proofs",
+        versions: &["0.3.0", "0.3.1", "0.3.2", "0.3.3", "0.3.4", "0.3.5", "0.4.0", "0.4.1", "0.4.2"],
+        gain: "sums and the FFT",
+        module: HALO2_MODULE,
+        always: &["std", "fp-256"],
+        features: &[("multicore", "parallel")],
+        hooks: &[("*", ALL), (">=0.4.2", &[halo2_sum(ARITHMETIC, "best_multiexp_public")])],
+    }
+};
+
+const HALO2CURVES_HOOKS: &[Hook] = &[
+    halo2_sum("src/msm.rs", "msm_best"),
+    halo2_sum("src/msm.rs", "msm_parallel"),
+    // The library doubles whatever the accumulator held at first, as often as its windows dictate.
+    Hook::new(
+        "src/msm.rs",
+        Body(File, "msm_serial"),
+        "if bool::from(group::Group::is_identity($2)) {
+    if let Ok(sum) = crate::msm_hooks::sum(false, $1, $0) { return *$2 = sum; }
+}",
+    ),
+    halo2_fft("src/fft.rs"),
+];
+
+const HALO2CURVES: Library = Library {
+    name: "halo2curves",
+    versions: &["0.9.0", "0.10.0"],
+    gain: "sums and the FFT",
+    module: HALO2_MODULE,
+    always: &["fp-256", "fp2-256", "fp-384", "fp2-384"],
+    features: &[("std", "parallel")],
+    hooks: &[("*", &[root!(; r#"cfg!(feature = "std")"#)]), ("*", HALO2CURVES_HOOKS)],
+};
+
+const HALO2CURVES_AXIOM: Library = Library {
+    name: "halo2curves-axiom",
+    versions: &["0.7.0", "0.7.1", "0.7.2", "0.7.3"],
+    always: &["parallel", "fp-256", "fp2-256"],
+    features: &[],
+    hooks: &[("*", &[root!(; "true")]), ("*", HALO2CURVES_HOOKS)],
+    ..HALO2CURVES
+};
