@@ -7,7 +7,7 @@ use msm_field::{Backend, words};
 use once_cell::race::OnceBox;
 
 use crate::big;
-use crate::bytes::{self, Layout, PointFormat};
+use crate::bytes::{self, GetEdwards, Layout, Plane, PointFormat};
 use crate::code::{Code, Plain};
 use crate::edwards_map::EdwardsMap;
 use crate::field::Field;
@@ -161,6 +161,11 @@ impl Curve {
         }
     }
 
+    /// The prime of the coordinates.
+    pub fn prime(&self) -> &dyn Prime {
+        &*self.prime
+    }
+
     /// The field of the coordinates.
     pub fn field(&self) -> &dyn Field {
         &*self.field
@@ -193,7 +198,18 @@ impl Curve {
 
     /// How `format` lays out a point of this curve.
     pub fn layout(&'static self, format: PointFormat) -> Result<Layout, bytes::Error> {
-        Layout::new(format, &*self.prime, 1 + usize::from(self.code.is_quadratic), self.origin())
+        Layout::new(format, self.plane(), None)
+    }
+
+    /// How `format` lays out the image of a point on a twisted Edwards form of this curve.
+    pub fn edwards_layout(&'static self, format: PointFormat, map: GetEdwards) -> Result<Layout, bytes::Error> {
+        Layout::new(format, self.plane(), Some(map))
+    }
+
+    fn plane(&'static self) -> Plane {
+        // With `a = 0`, such a point has order 3.
+        let may_have_zero_x = self.has_cofactor || !is_zero(&self.a);
+        Plane { prime: self.prime(), field: self.field(), origin: self.origin(), may_have_zero_x }
     }
 
     /// The kernel on the fastest back end up to `backend`, if the curve and this build have these coordinates.

@@ -1,10 +1,14 @@
 //! The parameters of the curves in common use, for callers that have no curve library.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use msm_field::Modulus;
 use num_bigint::BigInt;
+use once_cell::race::OnceBox;
 
 use crate::big;
+use crate::edwards_map::EdwardsMap;
 use crate::prime::Prime;
 use crate::validate::{SubgroupTest, table};
 
@@ -137,6 +141,22 @@ pub static BLS12_377_G1: Named = Named {
     ],
     subgroup_test: Some(&table::BLS12_377_G1),
 };
+
+/// The map from BLS12-377 G1 to the twisted Edwards form that arkworks gives it, which has `a = −1`.
+pub fn bls12_377_edwards() -> EdwardsMap<Vec<u64>> {
+    const HEX: EdwardsMap<&str> = EdwardsMap {
+        root: "-1",
+        offset: "32d756062d349e59416ece15ccbf8e86ef0d33183465a42fe2cb65fc1664272e6bb28f0e1c7a7c9c05824ad09adc01",
+        scale: "272fd56ac5c6690cec22e65036018380d743e1f6c15c7cab82b31405cf8a307af39509df5027b6450ae9206343e6e4",
+    };
+    static MAP: OnceBox<EdwardsMap<Vec<u64>>> = OnceBox::new();
+
+    let parse = || {
+        let prime = Modulus::<6>::new(*msm_field::words::read(&words(BLS12_377_P), 0));
+        Box::new(HEX.map(|&hex| elements(&prime, &[hex])))
+    };
+    MAP.get_or_init(parse).clone()
+}
 
 /// BLS12-377 G2.
 pub static BLS12_377_G2: Named = Named {

@@ -18,6 +18,8 @@ pub trait Prime: Send + Sync {
     fn negate(&self, number: &mut [u64]);
     /// Whether the integer with this Montgomery form is greater than its negative.
     fn is_larger(&self, number: &[u64]) -> bool;
+    /// Whether the integer with this Montgomery form is odd.
+    fn is_odd(&self, number: &[u64]) -> bool;
     /// Its field, or the extension of that by the root of a canonical `non_residue`.
     fn field(&self, non_residue: Option<&[u64]>) -> Box<dyn Field>;
 }
@@ -44,6 +46,10 @@ impl<const N: usize> Prime for Modulus<N> {
     fn is_larger(&self, number: &[u64]) -> bool {
         let integer = self.to_integer(words::read(number, 0));
         words::sub(&words::sub(self.value(), &integer).0, &integer).1
+    }
+
+    fn is_odd(&self, number: &[u64]) -> bool {
+        self.to_integer(words::read(number, 0))[0] % 2 == 1
     }
 
     fn field(&self, non_residue: Option<&[u64]>) -> Box<dyn Field> {

@@ -43,7 +43,7 @@ pub enum Error {
     /// The size of a scalar is zero, or is not that of the limbs in the Montgomery format.
     #[error("a scalar in this format cannot have {0} bytes")]
     ScalarSize(usize),
-    /// The curve's field has no room for the format.
+    /// The format has no form for this curve, as when the field has no room for its flags.
     #[error("the format {0:?} is not defined on this curve")]
     Format(PointFormat),
 }

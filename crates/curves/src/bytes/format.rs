@@ -1,6 +1,6 @@
 //! The names of the formats.
 
-/// The bytes of an affine point. A compressed point is `x` and one bit, and an uncompressed one is `x` and `y`.
+/// The bytes of an affine point. A compressed point is one coordinate and one bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PointFormat {
@@ -15,12 +15,20 @@ pub enum PointFormat {
     ZcashCompressed,
     /// blst's `serialize`.
     ZcashUncompressed,
-    /// gnark-crypto's `Bytes`.
+    /// gnark-crypto's `Bytes`, which on secp256k1 is not compressed.
     GnarkCompressed,
     /// gnark-crypto's `RawBytes`.
     GnarkUncompressed,
     /// The precompiles: EIP-196 and 197 on BN254, EIP-2537 on BLS12-381, EIP-2539 on BLS12-377, and EIP-3026 on BW6-761.
     Ethereum,
+    /// `x` and `y` as little-endian integers, with zeros for infinity: halo2curves' `to_uncompressed`, but for BLS12-381.
+    LittleEndian,
+    /// `to_bytes` of halo2curves and pasta_curves. It looks like `ArkworksCompressed`, but its sign means an odd `y`.
+    Halo2Compressed,
+    /// SEC 1's tag 2 or 3, and then `x`. Infinity is all zeros.
+    Sec1Compressed,
+    /// SEC 1's tag 4, and then `x` and `y`. Infinity is all zeros.
+    Sec1Uncompressed,
 }
 
 /// The bytes of a scalar.

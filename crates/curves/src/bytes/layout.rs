@@ -1,118 +1,62 @@
-//! One point as bytes. Every format is a few numbers in one [`Layout`].
+//! Points as bytes. Every format is a few numbers in one [`Layout`].
 
-use msm_field::words;
+use alloc::vec::Vec;
 
+use super::convention::{Convention, FlagPlace, Flags, Sign};
 use super::error::{Error, Reason};
 use super::format::PointFormat;
 use super::scalars::read_words;
+use crate::edwards_map::EdwardsMap;
+use crate::field::Field;
 use crate::prime::{Prime, is_below, is_zero};
 
-/// The one curve on which arkworks writes Zcash's form.
-const BLS12_381_P: [u64; 6] = [
-    0xb9feffffffffaaab,
-    0x1eabfffeb153ffff,
-    0x6730d2a0f6b0f624,
-    0x64774b84f38512bf,
-    0x4b1ba7b6434bacd7,
-    0x1a0111ea397fe69a,
-];
-
-/// The values of the flag bits. A finite point has `larger` if its `y` is greater than `−y`.
-#[derive(Clone, Copy)]
-struct Flags {
-    mask: u8,
-    smaller: u8,
-    larger: u8,
-    /// Without this flag, zero coordinates are infinity.
-    infinity: Option<u8>,
-}
-
-const NO_FLAGS: Flags = Flags { mask: 0, smaller: 0, larger: 0, infinity: None };
-const ARKWORKS: Flags = Flags { mask: 0xc0, smaller: 0, larger: 0x80, infinity: Some(0x40) };
-const ZCASH_COMPRESSED: Flags = Flags { mask: 0xe0, smaller: 0x80, larger: 0xa0, infinity: Some(0xc0) };
-const ZCASH_UNCOMPRESSED: Flags = Flags { mask: 0xe0, smaller: 0, larger: 0, infinity: Some(0x40) };
-const TWO_BITS_COMPRESSED: Flags = Flags { mask: 0xc0, smaller: 0x80, larger: 0xc0, infinity: Some(0x40) };
-const TWO_BITS_UNCOMPRESSED: Flags = Flags { mask: 0xc0, ..NO_FLAGS };
+/// Gives the map to the twisted Edwards curve whose coordinates a format holds. Each block of points calls it.
+pub type GetEdwards = fn() -> EdwardsMap<Vec<u64>>;
 
 /// What the bytes say of a point beyond its coordinates.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// It has none.
     Infinity,
-    /// Its `y` is at most `−y`, or the format does not say.
-    Smaller,
-    /// Its `y` is greater than `−y`.
-    Larger,
+    /// Its sign is clear, or the format has no sign.
+    Positive,
+    /// Its sign is set.
+    Negative,
 }
 
-/// A format on one curve. A point is a row of *elements* of the prime field.
+/// What a format needs to know of a curve.
+#[derive(Clone, Copy)]
+pub(crate) struct Plane {
+    pub(crate) prime: &'static dyn Prime,
+    pub(crate) field: &'static dyn Field,
+    /// The `x` that stands for the point `(0, 0)`, if the curve has that.
+    pub(crate) origin: Option<&'static [u64]>,
+    pub(crate) may_have_zero_x: bool,
+}
+
+/// A format on one curve.
+///
+/// Bytes become points in four steps: [`read`](Self::read) for each, and then [`import`](Self::import), the curve's
+/// [`Validator`](crate::validate::Validator) and [`finish`](Self::finish) for a block of them.
 #[derive(Clone, Copy)]
 pub struct Layout {
-    prime: &'static dyn Prime,
+    plane: Plane,
     modulus: &'static [u64],
     /// The elements in a coordinate.
     degree: usize,
-    /// The `x` that stands for the point `(0, 0)`, if the curve has that.
-    origin: Option<&'static [u64]>,
-    is_compressed: bool,
-    is_montgomery: bool,
-    /// Big-endian points have their flags in the first byte, and little-endian ones in the last.
-    is_big_endian: bool,
-    /// Whether `c1` comes before `c0`.
-    is_descending: bool,
-    /// The zero bytes before each element.
-    padding: usize,
-    flags: Flags,
-    /// Whether the flags have a byte of their own.
-    has_flag_byte: bool,
+    convention: Convention,
+    edwards: Option<GetEdwards>,
 }
 
 impl Layout {
-    pub(crate) fn new(
-        format: PointFormat,
-        prime: &'static dyn Prime,
-        degree: usize,
-        origin: Option<&'static [u64]>,
-    ) -> Result<Self, Error> {
-        use PointFormat::*;
-
-        let modulus = prime.value();
-        let (bytes, spare_bits) = (8 * modulus.len(), 64 * modulus.len() - words::bit_length(modulus));
-        let is_compressed = matches!(format, ArkworksCompressed | ZcashCompressed | GnarkCompressed);
-        let little = Self {
-            prime,
-            modulus,
-            degree,
-            origin,
-            is_compressed,
-            is_montgomery: format == Montgomery,
-            is_big_endian: false,
-            is_descending: false,
-            padding: 0,
-            flags: NO_FLAGS,
-            has_flag_byte: false,
+    pub(crate) fn new(format: PointFormat, plane: Plane, edwards: Option<GetEdwards>) -> Result<Self, Error> {
+        let modulus = plane.prime.value();
+        let degree = plane.field.one().len() / modulus.len();
+        let convention = match edwards {
+            None => Convention::weierstrass(format, modulus, degree, plane.may_have_zero_x),
+            Some(_) => Convention::edwards(format, modulus),
         };
-        let big = |flags: [Flags; 2]| Self {
-            is_big_endian: true,
-            is_descending: true,
-            flags: flags[usize::from(is_compressed)],
-            ..little
-        };
-        let zcash = big([ZCASH_UNCOMPRESSED, ZCASH_COMPRESSED]);
-        Ok(match format {
-            Montgomery => little,
-            ArkworksCompressed | ArkworksUncompressed if modulus == BLS12_381_P => zcash,
-            // With a whole byte to spare, arkworks writes fewer bytes than the limbs have.
-            ArkworksCompressed | ArkworksUncompressed if spare_bits < 8 => {
-                Self { flags: ARKWORKS, has_flag_byte: spare_bits < 2, ..little }
-            }
-            ZcashCompressed | ZcashUncompressed | GnarkCompressed | GnarkUncompressed if spare_bits >= 3 => zcash,
-            GnarkCompressed | GnarkUncompressed if spare_bits == 2 => big([TWO_BITS_UNCOMPRESSED, TWO_BITS_COMPRESSED]),
-            Ethereum => {
-                Self { padding: bytes.next_multiple_of(32) - bytes, is_descending: bytes == 32, ..big([NO_FLAGS; 2]) }
-            }
-            _ => return Err(Error::Format(format)),
-        })
+        Ok(Self { plane, modulus, degree, convention: convention.ok_or(Error::Format(format))?, edwards })
     }
 
     /// The size of a canonical affine point.
@@ -120,110 +64,216 @@ impl Layout {
         2 * self.degree * self.modulus.len()
     }
 
-    /// Whether the bytes have only `x` and one bit of `y`.
+    /// Whether the bytes have only one coordinate, and one bit of the other.
     pub fn is_compressed(&self) -> bool {
-        self.is_compressed
+        self.convention.is_compressed
     }
 
     /// The bytes of a point.
     pub fn size(&self) -> usize {
-        self.elements() * self.element_size() + usize::from(self.has_flag_byte)
+        self.elements() * self.element_size() + usize::from(self.convention.flag_place != FlagPlace::SpareBits)
+    }
+
+    /// The most temporary memory that a step takes for each point of its block.
+    pub fn working_bytes(&self) -> usize {
+        /// The points' worth of coordinates that a change of form holds.
+        const COPIES: usize = 8;
+
+        self.edwards.map_or(0, |_| COPIES * 8 * self.words())
     }
 
     fn elements(&self) -> usize {
-        if self.is_compressed { self.degree } else { 2 * self.degree }
+        if self.is_compressed() { self.degree } else { 2 * self.degree }
     }
 
     fn element_size(&self) -> usize {
-        self.padding + 8 * self.modulus.len()
+        self.convention.padding + self.convention.width
     }
 
-    /// The place in the bytes of a canonical point's element.
-    fn place(&self, element: usize) -> usize {
-        if self.is_descending { element ^ (self.degree - 1) } else { element }
+    /// Where the bytes of a canonical point's element start.
+    fn start(&self, element: usize) -> usize {
+        let place = if self.convention.is_descending { element ^ (self.degree - 1) } else { element };
+        usize::from(self.convention.flag_place == FlagPlace::ByteBefore) + place * self.element_size()
     }
 
     fn flag_position(&self) -> usize {
-        if self.is_big_endian { 0 } else { self.size() - 1 }
+        match self.convention.flag_place {
+            FlagPlace::ByteBefore => 0,
+            FlagPlace::SpareBits if self.convention.is_big_endian => 0,
+            _ => self.size() - 1,
+        }
     }
 
-    /// Writes the canonical coordinates of a point, for [`finish`](Self::finish). A compressed one gets a zero `y`.
+    /// Writes the canonical coordinates that the bytes of a point have.
     pub fn read(&self, bytes: &[u8], out: &mut [u64]) -> Result<Kind, Reason> {
-        let (length, Flags { mask, smaller, larger, infinity }) = (self.modulus.len(), self.flags);
-        let flags = bytes[self.flag_position()] & if self.has_flag_byte { u8::MAX } else { mask };
+        let Convention { is_montgomery, is_big_endian, padding, width, flag_place, .. } = self.convention;
+        let (length, Flags { mask, positive, negative, infinity }) = (self.modulus.len(), self.convention.flags);
+        let position = self.flag_position();
+        let flags = bytes[position] & if flag_place == FlagPlace::SpareBits { mask } else { u8::MAX };
         let kind = match flags {
-            _ if flags == smaller => Kind::Smaller,
-            _ if flags == larger => Kind::Larger,
+            _ if flags == positive => Kind::Positive,
+            _ if flags == negative => Kind::Negative,
             _ if Some(flags) == infinity => Kind::Infinity,
             _ => return Err(Reason::Flags),
         };
-        let (given, missing) = out[..self.words()].split_at_mut(self.elements() * length);
+        let point = &mut out[..self.words()];
+        let (given, missing) = point.split_at_mut(self.elements() * length);
         missing.fill(0);
-        let flagged = if self.is_big_endian { 0 } else { self.elements() - 1 + usize::from(self.has_flag_byte) };
         for element in 0..self.elements() {
-            let (place, number) = (self.place(element), &mut given[element * length..][..length]);
-            let (padding, digits) = bytes[place * self.element_size()..].split_at(self.padding);
-            if padding.iter().any(|&byte| byte != 0) {
+            let (start, number) = (self.start(element), &mut given[element * length..][..length]);
+            let (zeros, digits) = bytes[start..][..padding + width].split_at(padding);
+            if zeros.iter().any(|&byte| byte != 0) {
                 return Err(Reason::Padding);
             }
-            read_words(digits, self.is_big_endian, number);
-            if place == flagged {
-                number[length - 1] ^= u64::from(flags) << 56;
+            read_number(digits, is_big_endian, number);
+            if (start..start + width).contains(&position) {
+                number[(width - 1) / 8] ^= u64::from(flags) << (8 * ((width - 1) % 8));
             }
             if !is_below(number, self.modulus) {
                 return Err(if kind == Kind::Infinity { Reason::Flags } else { Reason::Range });
             }
-            if !self.is_montgomery {
-                self.prime.make_montgomery(number);
+            if !is_montgomery {
+                self.plane.prime.make_montgomery(number);
             }
         }
-        match (kind, is_zero(given)) {
-            (Kind::Infinity, false) => Err(Reason::Flags),
-            (Kind::Smaller | Kind::Larger, true) if infinity.is_none() => Ok(Kind::Infinity),
+        match (kind, is_zero(given), infinity) {
+            _ if self.edwards.is_some() => self.edwards_kind(point, kind),
+            (Kind::Infinity, false, _) | (Kind::Negative, true, None) => Err(Reason::Flags),
+            (Kind::Positive, true, None) => Ok(Kind::Infinity),
             _ => Ok(kind),
         }
     }
 
-    /// Completes a point that has been checked. If it has been decompressed, its `y` becomes the one that its flags name.
-    pub fn finish(&self, point: &mut [u64], kind: Kind) -> Result<(), Reason> {
-        if let Some(origin) = self.origin.filter(|_| kind != Kind::Infinity && is_zero(point)) {
-            point[..origin.len()].copy_from_slice(origin);
+    /// Off the lines `x = 0` and `y = ±1`, a point is on the Edwards curve exactly if its image is on the Weierstrass
+    /// one. On them, only the two points where they cross are.
+    fn edwards_kind(&self, point: &mut [u64], kind: Kind) -> Result<Kind, Reason> {
+        let (one, (x, y)) = (self.plane.field.one(), point.split_at_mut(self.words() / 2));
+        if self.is_compressed() {
+            // The first coordinate of the image does not depend on `x`, and the validator replaces the second.
+            y.copy_from_slice(x);
+            x.copy_from_slice(one);
         }
-        let y = &mut point[self.words() / 2..];
-        if self.is_compressed && self.is_larger(y) != (kind == Kind::Larger) {
-            if is_zero(y) {
-                return Err(Reason::Flags);
+        self.negate(y);
+        let is_minus_one = y == one;
+        self.negate(y);
+        match (y == one, kind) {
+            (is_one, _) if !self.is_compressed() && is_zero(x) != (is_one || is_minus_one) => Err(Reason::NotOnCurve),
+            (true, Kind::Negative) => Err(Reason::Flags),
+            (true, _) => Ok(Kind::Infinity),
+            (false, _) => Ok(kind),
+        }
+    }
+
+    /// Takes `count` points that have been [`read`](Self::read), `stride` words apart, to the Weierstrass curve.
+    pub fn import(&self, points: &mut [u64], count: usize, stride: usize) {
+        if let Some(map) = self.edwards {
+            map().to_weierstrass(self.plane.field, None, points, count, stride);
+        }
+    }
+
+    /// Completes packed points that have been checked, and returns the first that is bad. A decompressed one gets the
+    /// sign that its flags name.
+    pub fn finish(&self, points: &mut [u64], kinds: &[Kind]) -> Result<(), (usize, Reason)> {
+        let (words, Plane { field, origin, .. }) = (self.words(), self.plane);
+        if let Some(origin) = origin {
+            let finite = points.chunks_mut(words).zip(kinds).filter(|&(_, &kind)| kind != Kind::Infinity);
+            for (point, _) in finite.filter(|(point, _)| is_zero(point)) {
+                point[..origin.len()].copy_from_slice(origin);
             }
-            y.chunks_mut(self.modulus.len()).for_each(|number| self.prime.negate(number));
+        }
+        if !self.is_compressed() {
+            return Ok(());
+        }
+        let mut images = self.edwards.map(|_| points.to_vec());
+        let outcome = self
+            .edwards
+            .zip(images.as_mut())
+            .map_or(Ok(()), |(map, images)| map().to_edwards(field, origin, images, points.len() / words, words));
+        for (place, point) in points.chunks_mut(words).enumerate().take(outcome.err().unwrap_or(usize::MAX)) {
+            let y = &mut point[words / 2..];
+            let signed = images.as_ref().map_or(&*y, |images| &images[place * words..][..words / 2]);
+            let is_wrong = self.is_negative(signed) != (kinds[place] == Kind::Negative);
+            let is_ambiguous = self.convention.sign == Sign::Odd && is_zero(&y[..self.modulus.len()]);
+            if if is_zero(y) { is_wrong } else { is_ambiguous } {
+                return Err((place, Reason::Flags));
+            }
+            if is_wrong {
+                self.negate(y);
+            }
+        }
+        outcome.map_err(|place| (place, Reason::NotOnCurve))
+    }
+
+    fn negate(&self, coordinate: &mut [u64]) {
+        coordinate.chunks_mut(self.modulus.len()).for_each(|number| self.plane.prime.negate(number));
+    }
+
+    fn is_negative(&self, coordinate: &[u64]) -> bool {
+        let (prime, mut numbers) = (self.plane.prime, coordinate.chunks(self.modulus.len()));
+        match self.convention.sign {
+            Sign::Larger => numbers.rfind(|number| !is_zero(number)).is_some_and(|top| prime.is_larger(top)),
+            Sign::Odd => numbers.next().is_some_and(|lowest| prime.is_odd(lowest)),
+        }
+    }
+
+    /// Writes packed canonical points, and spoils them.
+    ///
+    /// # Errors
+    ///
+    /// In twisted Edwards coordinates, those of [`EdwardsMap::to_edwards`].
+    pub fn write(&self, points: &mut [u64], out: &mut [u8]) -> Result<(), usize> {
+        let (words, Plane { field, origin, .. }) = (self.words(), self.plane);
+        if let Some(map) = self.edwards {
+            map().to_edwards(field, origin, points, points.len() / words, words)?;
+        }
+        for (point, out) in points.chunks_mut(words).zip(out.chunks_mut(self.size())) {
+            if self.edwards.is_some() && self.is_compressed() {
+                point.rotate_left(words / 2);
+            }
+            let flags = match self.convention.flags {
+                Flags { infinity, .. } if is_zero(point) => infinity.unwrap_or(0),
+                Flags { positive, negative, .. } if positive != negative && self.is_negative(&point[words / 2..]) => {
+                    negative
+                }
+                Flags { positive, .. } => positive,
+            };
+            if self.edwards.is_none() && origin.is_some_and(|origin| point.strip_prefix(origin).is_some_and(is_zero)) {
+                point.fill(0);
+            }
+            self.write_coordinates(point, out);
+            out[self.flag_position()] |= flags;
         }
         Ok(())
     }
 
-    fn is_larger(&self, y: &[u64]) -> bool {
-        y.chunks(self.modulus.len()).rfind(|number| !is_zero(number)).is_some_and(|top| self.prime.is_larger(top))
-    }
-
-    /// Writes a canonical point, and spoils it.
-    pub fn write(&self, point: &mut [u64], out: &mut [u8]) {
-        let flags = match self.flags {
-            Flags { infinity, .. } if is_zero(point) => infinity.unwrap_or(0),
-            Flags { smaller, larger, .. } if smaller != larger && self.is_larger(&point[self.words() / 2..]) => larger,
-            Flags { smaller, .. } => smaller,
-        };
-        if self.origin.is_some_and(|origin| point.strip_prefix(origin).is_some_and(is_zero)) {
-            point.fill(0);
-        }
+    fn write_coordinates(&self, point: &mut [u64], out: &mut [u8]) {
+        let Convention { is_montgomery, is_big_endian, padding, width, .. } = self.convention;
         out.fill(0);
         for (element, number) in point.chunks_mut(self.modulus.len()).take(self.elements()).enumerate() {
-            if !self.is_montgomery {
-                self.prime.make_integer(number);
+            if !is_montgomery {
+                self.plane.prime.make_integer(number);
             }
-            let digits = &mut out[self.place(element) * self.element_size()..][self.padding..self.element_size()];
-            digits.as_chunks_mut().0.iter_mut().zip(&*number).for_each(|(out, word)| *out = word.to_le_bytes());
-            if self.is_big_endian {
+            number.iter_mut().for_each(|word| *word = word.to_le());
+            let digits = &mut out[self.start(element) + padding..][..width];
+            digits.copy_from_slice(&bytemuck::cast_slice(number)[..width]);
+            if is_big_endian {
                 digits.reverse();
             }
         }
-        out[self.flag_position()] |= flags;
     }
+}
+
+/// Reads an integer of at most as many bytes as `out` has.
+#[inline(always)]
+fn read_number(bytes: &[u8], is_big_endian: bool, out: &mut [u64]) {
+    if bytes.len() == size_of_val(out) {
+        return read_words(bytes, is_big_endian, out);
+    }
+    out.fill(0);
+    let digits = &mut bytemuck::cast_slice_mut(out)[..bytes.len()];
+    digits.copy_from_slice(bytes);
+    if is_big_endian {
+        digits.reverse();
+    }
+    out.iter_mut().for_each(|word| *word = u64::from_le(*word));
 }

@@ -1,5 +1,6 @@
 //! Points and scalars as other libraries lay them out or serialise them.
 
+mod convention;
 mod error;
 mod format;
 #[allow(unsafe_code, reason = "it views other libraries' memory")]
@@ -10,4 +11,5 @@ pub(crate) mod scalars;
 pub use error::{Error, Reason};
 pub use format::{Checks, PointFormat, ScalarFormat};
 pub use items::Items;
-pub use layout::{Kind, Layout};
+pub(crate) use layout::Plane;
+pub use layout::{GetEdwards, Kind, Layout};

@@ -41,7 +41,16 @@ impl<'a> EncodedPoints<'a> {
         checks: Checks,
         cut: impl FnOnce(usize) -> Result<Items<'a>, E>,
     ) -> Result<Self, E> {
-        let layout = curve.layout(format)?;
+        Self::with_layout(curve, curve.layout(format)?, checks, cut)
+    }
+
+    /// [`new`](Self::new) for any layout that `curve` has given, also a twisted Edwards one.
+    pub fn with_layout<E: From<bytes::Error>>(
+        curve: &'static Curve,
+        layout: Layout,
+        checks: Checks,
+        cut: impl FnOnce(usize) -> Result<Items<'a>, E>,
+    ) -> Result<Self, E> {
         let (items, size) = (cut(layout.size())?, layout.size());
         if items.size() != size {
             return Err(bytes::Error::Length { bytes: items.size(), size }.into());
@@ -102,7 +111,8 @@ impl<'a> Reader<'a> {
                 .map_err(|(index, reason)| bytes::Error::Point { index: range.start + index, reason })?;
             store(share, buffer)
         };
-        Scan { count: self.count(), cost, item_bytes: 8 * words, longest_block: BLOCK }.run(settings, out, task, report)
+        let item_bytes = 8 * words + self.layout.working_bytes();
+        Scan { count: self.count(), cost, item_bytes, longest_block: BLOCK }.run(settings, out, task, report)
     }
 
     /// Does the checks that must come before a sum, within the memory that it has not `spent`. After that,
@@ -139,16 +149,14 @@ impl<'a> Reader<'a> {
             Ok(())
         });
         let good = |outcome: &Result<(), (usize, Reason)>| outcome.err().map_or(usize::MAX, |(place, _)| place * words);
+        let end = good(&outcome).min(out.len());
+        self.layout.import(out, end / words, words);
         if let Some(validator) = self.validator {
-            let end = good(&outcome).min(out.len());
             outcome =
                 validator.run(&mut out[..end], finite).map_err(|(place, fault)| (place, reason(fault))).and(outcome);
         }
         let end = good(&outcome).min(out.len());
-        for (place, point) in out[..end].chunks_mut(words).enumerate() {
-            self.layout.finish(point, kinds[place]).map_err(|reason| (place, reason))?;
-        }
-        outcome
+        self.layout.finish(&mut out[..end], &kinds).and(outcome)
     }
 }
 
@@ -157,7 +165,7 @@ impl Points for Reader<'_> {
         self.items.count()
     }
 
-    /// Trusted bytes that are no point become infinity, which keeps the kernels' bounds.
+    /// Trusted bytes that are no point become some point, which keeps the kernels' bounds.
     fn read(&self, start: usize, picks: &[u8], out: &mut [u64], stride: usize) {
         let words = self.layout.words();
         if !self.kept.is_empty() {
@@ -167,11 +175,11 @@ impl Points for Reader<'_> {
             for (&pick, out) in picks.iter().zip(out.chunks_mut(stride)) {
                 let point = &mut out[..words];
                 let kind = self.layout.read(self.items.get(start + usize::from(pick)), point);
-                if kind.and_then(|kind| self.layout.finish(point, kind)).is_err() {
+                if !kind.is_ok_and(|kind| self.layout.finish(point, &[kind]).is_ok()) {
                     point.fill(0);
                 }
             }
-            return;
+            return self.layout.import(out, picks.len(), stride);
         }
         assert_eq!(stride, words, "only a pair of groups has a wider stride, and none comes as bytes");
         for (picks, out) in picks.chunks(BLOCK).zip(out.chunks_mut(BLOCK * stride)) {
@@ -186,7 +194,7 @@ impl Points for Reader<'_> {
     }
 
     fn working_bytes(&self) -> [usize; 2] {
-        [size_of_val(&self.kept[..]), 1024]
+        [size_of_val(&self.kept[..]), 1024 + BLOCK * self.layout.working_bytes()]
     }
 }
 

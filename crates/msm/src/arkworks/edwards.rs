@@ -17,6 +17,11 @@ pub(super) fn model_map<P: TECurveConfig>() -> EdwardsMap<P::BaseField> {
     EdwardsMap { root: scale * (P::COEFF_A + P::COEFF_D), offset: nine * (P::COEFF_A - P::COEFF_D), scale }
 }
 
+/// [`model_map`] as the engine takes it.
+pub(crate) fn model_words<P: TECurveConfig<BaseField: Coordinate>>() -> EdwardsMap<Vec<u64>> {
+    model_map::<P>().map(Coordinate::to_words)
+}
+
 /// The `a` and `b` of the Weierstrass curve that `map` leads to.
 pub(super) fn equation<F: Field>(EdwardsMap { root, offset, .. }: EdwardsMap<F>) -> [F; 2] {
     let a = offset.square() - root.square().double() - root.square();
@@ -45,11 +50,11 @@ pub(super) fn with_minus_one<F: Coordinate>(root: F, offset: F) -> Option<Edward
 }
 
 /// The points whose images on the model are the packed canonical `images`, which it spoils.
-pub(super) fn read_images<'a, P: TECurveConfig<BaseField: Coordinate>>(
+pub(crate) fn read_images<'a, P: TECurveConfig<BaseField: Coordinate>>(
     curve: &Curve,
     images: &'a mut [u64],
 ) -> Result<impl Iterator<Item = Affine<P>> + use<'a, P>, Error> {
-    let (words, map) = (P::BaseField::WORDS, model_map::<P>().map(Coordinate::to_words));
+    let (words, map) = (P::BaseField::WORDS, model_words::<P>());
     let count = images.len() / (2 * words);
     map.to_edwards(curve.field(), curve.origin(), images, count, 2 * words).map_err(|_| Error::NoEdwardsCoordinates)?;
     let read = P::BaseField::from_words;
@@ -72,8 +77,7 @@ impl<P: TECurveConfig<BaseField: Coordinate, ScalarField: ScalarField>> Adapter 
             points[usize::from(pick)].x.write_words(out);
             points[usize::from(pick)].y.write_words(&mut out[Self::WORDS..]);
         }
-        let map = model_map::<P>().map(Coordinate::to_words);
-        map.to_weierstrass(curve.field(), curve.origin(), out, picks.len(), stride);
+        model_words::<P>().to_weierstrass(curve.field(), curve.origin(), out, picks.len(), stride);
     }
 
     fn from_jacobian(curve: &Curve, words: &[u64]) -> Result<Projective<P>, Error> {

@@ -9,7 +9,9 @@ mod point;
 mod scalar;
 mod weierstrass;
 
+pub(crate) use edwards::{model_words, read_images};
 pub use elements::Element;
+pub(crate) use field::Coordinate;
 pub use forms::{to_edwards, to_weierstrass};
 pub use point::Point;
 pub(crate) use point::{PointSlice, sums};

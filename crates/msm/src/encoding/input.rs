@@ -36,7 +36,10 @@ impl<'a> Points<'a> {
     }
 
     pub(super) fn of<A: Encodable>(self) -> Result<EncodedPoints<'a>, Error> {
-        EncodedPoints::new(A::curve()?, A::format(self.format.into()), self.checks, |size| self.bytes.items(size))
+        let curve = A::curve()?;
+        EncodedPoints::with_layout(curve, A::layout(curve, self.format.into())?, self.checks, |size| {
+            self.bytes.items(size)
+        })
     }
 }
 
