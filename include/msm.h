@@ -37,7 +37,7 @@ enum msm_status
      */
     MSM_ERROR_ARGUMENT = 2,
     /**
-     * The group has no such format, method or operation.
+     * The group has no such format, method or operation, or the library was built without it.
      */
     MSM_ERROR_UNSUPPORTED = 3,
     /**
@@ -69,7 +69,7 @@ enum msm_status
      */
     MSM_ERROR_NOT_ON_CURVE = 10,
     /**
-     * A point is not in the subgroup of prime order.
+     * A point is not in the subgroup of prime order, and the checks, the method or the format need that.
      */
     MSM_ERROR_NOT_IN_SUBGROUP = 11,
     /**
@@ -98,7 +98,7 @@ typedef uint32_t msm_status;
 #endif // __cplusplus
 
 /**
- * A group of prime order.
+ * A group of prime order. One that the library was built without gives MSM_ERROR_UNSUPPORTED.
  */
 enum msm_group
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -114,6 +114,10 @@ enum msm_group
     MSM_BW6_761_G1 = 7,
     MSM_BW6_761_G2 = 8,
     MSM_ECGFP5 = 9,
+    MSM_PALLAS = 10,
+    MSM_VESTA = 11,
+    MSM_GRUMPKIN = 12,
+    MSM_SECP256K1 = 13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -145,23 +149,23 @@ enum msm_point_format
      */
     MSM_POINTS_ARKWORKS_UNCOMPRESSED = 3,
     /**
-     * Zcash's form, and blst's compress. Not on BN254.
+     * Zcash's form, and blst's compress. Only on the BLS12 curves and BW6-761.
      */
     MSM_POINTS_ZCASH_COMPRESSED = 4,
     /**
-     * blst's serialize. Not on BN254.
+     * blst's serialize. On the same curves.
      */
     MSM_POINTS_ZCASH_UNCOMPRESSED = 5,
     /**
-     * gnark-crypto's Bytes.
+     * gnark-crypto's Bytes, which on secp256k1 is not compressed. Not on Pallas and Vesta.
      */
     MSM_POINTS_GNARK_COMPRESSED = 6,
     /**
-     * gnark-crypto's RawBytes.
+     * gnark-crypto's RawBytes. On the same curves.
      */
     MSM_POINTS_GNARK_UNCOMPRESSED = 7,
     /**
-     * The precompiles: EIP-196 and 197 on BN254, EIP-2537 on BLS12-381, EIP-2539 on BLS12-377, Celo's on BW6-761.
+     * The precompiles: EIP-196 and 197 on BN254, EIP-2537 on BLS12-381, EIP-2539 on BLS12-377, EIP-3026 on BW6-761.
      */
     MSM_POINTS_ETHEREUM = 8,
     /**
@@ -176,6 +180,27 @@ enum msm_point_format
      * The same as little-endian integers, which is its serialize_uncompressed.
      */
     MSM_POINTS_EDWARDS_UNCOMPRESSED = 11,
+    /**
+     * Its serialize_compressed.
+     */
+    MSM_POINTS_EDWARDS_COMPRESSED = 12,
+    /**
+     * x and y as little-endian integers, with zeros for infinity: halo2curves' to_uncompressed, but for BLS12-381.
+     */
+    MSM_POINTS_LITTLE_ENDIAN = 13,
+    /**
+     * to_bytes of halo2curves and pasta_curves. It looks like MSM_POINTS_ARKWORKS_COMPRESSED, but its sign means an
+     * odd y. Not on BLS12-377 and BW6-761.
+     */
+    MSM_POINTS_HALO2_COMPRESSED = 14,
+    /**
+     * SEC 1's tag 2 or 3, and then x. Infinity is all zeros. Not over FP2.
+     */
+    MSM_POINTS_SEC1_COMPRESSED = 15,
+    /**
+     * SEC 1's tag 4, and then x and y. Infinity is all zeros. Not over FP2.
+     */
+    MSM_POINTS_SEC1_UNCOMPRESSED = 16,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -186,7 +211,7 @@ typedef uint32_t msm_point_format;
 #endif // __cplusplus
 
 /**
- * What is checked of each point. A point that would fail a check that is left out gives a meaningless sum.
+ * What is checked of each point.
  */
 enum msm_checks
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -198,11 +223,12 @@ enum msm_checks
      */
     MSM_CHECK_ALL = 0,
     /**
-     * All but the subgroup, as the addition precompiles ask.
+     * All but the subgroup. Results are exact on the whole curve.
      */
     MSM_CHECK_SKIP_SUBGROUP = 1,
     /**
-     * Nothing that costs time. A sum reads uncompressed points once, in place.
+     * Nothing that costs time. The caller vouches that the points are in the subgroup, and any other gives a
+     * meaningless sum. A sum reads uncompressed points once, in place.
      */
     MSM_CHECK_TRUSTED = 2,
 };
@@ -276,7 +302,8 @@ enum msm_method
      */
     MSM_METHOD_XYZZ = 3,
     /**
-     * Buckets on a twisted Edwards form, as in EdMSM. Only on MSM_BLS12_377_G1.
+     * Buckets on a twisted Edwards form, as in EdMSM. Only on MSM_BLS12_377_G1, and only for points of the subgroup:
+     * it checks that unless they are trusted.
      */
     MSM_METHOD_EDWARDS = 4,
     /**
@@ -364,6 +391,14 @@ enum msm_field
     MSM_BW6_761_FR = 11,
     MSM_ECGFP5_FP5 = 12,
     MSM_ECGFP5_FR = 13,
+    MSM_PALLAS_FP = 14,
+    MSM_PALLAS_FR = 15,
+    MSM_VESTA_FP = 16,
+    MSM_VESTA_FR = 17,
+    MSM_GRUMPKIN_FP = 18,
+    MSM_GRUMPKIN_FR = 19,
+    MSM_SECP256K1_FP = 20,
+    MSM_SECP256K1_FR = 21,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -414,7 +449,7 @@ typedef struct msm_scratch msm_scratch;
 typedef struct msm_stream msm_stream;
 
 /**
- * Borrowed points.
+ * Borrowed points. The bytes between them are never read.
  */
 typedef struct msm_points {
     /**
@@ -705,8 +740,7 @@ msm_status msm_points_convert(msm_group group,
                               struct msm_error *error);
 
 /**
- * Writes a[i] + b[i] for each i. The counts must be equal. Except in the Edwards formats, the sum is right for any
- * points of the curve, so MSM_CHECK_SKIP_SUBGROUP is safe here.
+ * Writes a[i] + b[i] for each i. The counts must be equal. The sum is right for any points of the curve.
  */
 msm_status msm_points_add(msm_group group,
                           struct msm_points a,
@@ -716,7 +750,7 @@ msm_status msm_points_add(msm_group group,
                           struct msm_error *error);
 
 /**
- * Writes twice each point, for the same points as msm_points_add.
+ * Writes twice each point.
  */
 msm_status msm_points_double(msm_group group,
                              struct msm_points points,

@@ -13,15 +13,23 @@ mod stream;
 
 mod points;
 
-mod field;
+mod arithmetic;
+
 mod options;
 mod signatures;
+
+mod boundary;
+
+// These have no functions for C.
+mod borrow;
+mod fields;
+mod groups;
+mod pointers;
+#[cfg(feature = "ecgfp5")]
+mod schemes;
+mod settings;
 mod status;
 mod types;
 
-mod borrow;
-mod edwards;
-mod groups;
-mod pool;
-
-pub use {field::*, options::*, points::*, prepared::*, signatures::*, status::*, stream::*, sums::*, types::*};
+pub use {arithmetic::*, boundary::*, options::*, points::*, prepared::*, signatures::*, stream::*, sums::*};
+pub use {settings::*, status::*, types::*};

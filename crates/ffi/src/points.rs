@@ -2,10 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use crate::borrow::{give, known};
-use crate::options::Settings;
-use crate::status::boundary;
-use crate::*;
+use crate::boundary::{boundary, msm_error};
+use crate::groups::{self, interface::Addend};
+use crate::pointers::{give, known};
+use crate::settings::{Settings, msm_options};
+use crate::status::msm_status;
+use crate::types::{msm_group, msm_output, msm_point_format, msm_points};
 
 /// Gives the bytes of one point.
 #[unsafe(no_mangle)]
@@ -16,7 +18,7 @@ pub unsafe extern "C" fn msm_point_size(
     error: *mut msm_error,
 ) -> msm_status {
     // SAFETY: the header's rules.
-    unsafe { boundary(error, || give("size", size, || groups::find(group)?.point_size(known(format)?))) }
+    unsafe { boundary(error, || give("size", size, || groups::find(known(group)?)?.point_size(known(format)?))) }
 }
 
 /// Checks points, in lanes and threads. After that, sums can take them as MSM_CHECK_TRUSTED.
@@ -30,7 +32,7 @@ pub unsafe extern "C" fn msm_points_check(
     // SAFETY: the header's rules.
     unsafe {
         boundary(error, || {
-            let group = groups::find(group)?;
+            let group = groups::find(known(group)?)?;
             group.check(points.borrow(group)?, Settings::read(options)?)
         })
     }
@@ -49,8 +51,7 @@ pub unsafe extern "C" fn msm_points_convert(
     unsafe { map(group, points, Addend::None, out, options, error) }
 }
 
-/// Writes a[i] + b[i] for each i. The counts must be equal. Except in the Edwards formats, the sum is right for any
-/// points of the curve, so MSM_CHECK_SKIP_SUBGROUP is safe here.
+/// Writes a[i] + b[i] for each i. The counts must be equal. The sum is right for any points of the curve.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn msm_points_add(
     group: MaybeUninit<msm_group>,
@@ -64,7 +65,7 @@ pub unsafe extern "C" fn msm_points_add(
     unsafe { map(group, a, Addend::Other(b), out, options, error) }
 }
 
-/// Writes twice each point, for the same points as msm_points_add.
+/// Writes twice each point.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn msm_points_double(
     group: MaybeUninit<msm_group>,
@@ -75,13 +76,6 @@ pub unsafe extern "C" fn msm_points_double(
 ) -> msm_status {
     // SAFETY: the header's rules.
     unsafe { map(group, points, Addend::Itself, out, options, error) }
-}
-
-/// What is added to each point.
-pub(crate) enum Addend<T> {
-    None,
-    Itself,
-    Other(T),
 }
 
 /// # Safety
@@ -98,7 +92,7 @@ unsafe fn map(
     // SAFETY: the caller's promise.
     unsafe {
         boundary(error, || {
-            let (group, settings, count) = (groups::find(group)?, Settings::read(options)?, points.count);
+            let (group, settings, count) = (groups::find(known(group)?)?, Settings::read(options)?, points.count);
             let addend = match addend {
                 Addend::None => Addend::None,
                 Addend::Itself => Addend::Itself,

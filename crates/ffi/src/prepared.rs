@@ -2,29 +2,21 @@
 
 use std::mem::MaybeUninit;
 
-use crate::borrow::{free, give, handle};
-use crate::groups::{Group, Prepared};
-use crate::options::Settings;
-use crate::status::boundary;
-use crate::*;
+use crate::borrow::borrow_jobs;
+use crate::boundary::{boundary, msm_error};
+use crate::groups::{
+    self,
+    interface::{Group, Prepared},
+};
+use crate::pointers::{free, give, handle, known};
+use crate::settings::{Settings, msm_options};
+use crate::status::msm_status;
+use crate::types::{msm_group, msm_job, msm_output, msm_points, msm_prepared_info, msm_scalars};
 
 /// Points with a table that makes each sum over them faster. Any number of threads may use it at once.
 pub struct msm_prepared {
     group: &'static dyn Group,
     points: Box<dyn Prepared>,
-}
-
-/// What prepared points hold.
-#[repr(C)]
-pub struct msm_prepared_info {
-    /// The number of points.
-    pub count: usize,
-    /// Their memory, which is never more than the budget.
-    pub bytes: usize,
-    /// The shifted copies of each point, itself included. 0 means that there is no table.
-    pub copies: usize,
-    /// The method that the table is for.
-    pub method: msm_method,
 }
 
 /// Checks points, and makes the fastest table of at most `budget` bytes. It does not refer to `points` afterwards.
@@ -42,7 +34,7 @@ pub unsafe extern "C" fn msm_prepared_new(
     // SAFETY: the header's rules.
     unsafe {
         boundary(error, || {
-            let (group, settings) = (groups::find(group)?, Settings::read(options)?);
+            let (group, settings) = (groups::find(known(group)?)?, Settings::read(options)?);
             give("prepared", prepared, || {
                 let points = group.prepare(points.borrow(group)?, (budget > 0).then_some(budget), settings)?;
                 Ok(Box::into_raw(Box::new(msm_prepared { group, points })))
@@ -87,7 +79,7 @@ pub unsafe extern "C" fn msm_prepared_compute_batch(
         boundary(error, || {
             let (&msm_prepared { group, ref points }, settings) =
                 (handle("prepared", prepared)?, Settings::read(options)?);
-            let jobs = borrow::jobs(group, jobs, job_count)?;
+            let jobs = borrow_jobs(group, jobs, job_count)?;
             out.fill(group, job_count, |format| points.sum_each(&jobs, format, settings))
         })
     }

@@ -1,14 +1,10 @@
-//! Statuses, messages, and the boundary that no panic crosses.
+//! Statuses, and the failures that become them.
 
-use std::ffi::{CStr, c_char};
-use std::fmt::Display;
-use std::mem::MaybeUninit;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::fmt::{Debug, Display};
 
 use bytemuck::CheckedBitPattern;
-use msm::encoding::{self, Reason};
+use msm_curves::bytes::{self, Reason};
 
-use crate::borrow::known;
 use msm_status::*;
 
 /// The outcome of a call. Later versions may add values.
@@ -21,7 +17,7 @@ pub enum msm_status {
     MSM_ERROR_NULL = 1,
     /// An enum has an unknown value, or a setting is out of range or differs from that of the prepared points.
     MSM_ERROR_ARGUMENT = 2,
-    /// The group has no such format, method or operation.
+    /// The group has no such format, method or operation, or the library was built without it.
     MSM_ERROR_UNSUPPORTED = 3,
     /// Counts do not match, a range passes the last point, a stride is less than an item, or a size overflows.
     MSM_ERROR_LENGTH = 4,
@@ -37,7 +33,7 @@ pub enum msm_status {
     MSM_ERROR_FIELD_RANGE = 9,
     /// A point is not on the curve.
     MSM_ERROR_NOT_ON_CURVE = 10,
-    /// A point is not in the subgroup of prime order.
+    /// A point is not in the subgroup of prime order, and the checks, the method or the format need that.
     MSM_ERROR_NOT_IN_SUBGROUP = 11,
     /// A scalar is not below the group's order.
     MSM_ERROR_SCALAR_RANGE = 12,
@@ -49,47 +45,10 @@ pub enum msm_status {
     MSM_ERROR_INTERNAL = 15,
 }
 
-/// The details of a failure.
-#[repr(C)]
-pub struct msm_error {
-    /// The place of the first bad point, scalar, element or signature, from 0. SIZE_MAX for any other failure.
-    pub index: usize,
-    /// The cause, as a string.
-    pub message: [c_char; 248],
-}
-
-/// What a status means, as a static string. Never NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn msm_status_message(status: MaybeUninit<msm_status>) -> *const c_char {
-    // SAFETY: C passes an integer.
-    unsafe { known(status) }.map_or(c"unknown status", summary).as_ptr()
-}
-
-fn summary(status: msm_status) -> &'static CStr {
-    match status {
-        MSM_OK => c"success",
-        MSM_ERROR_NULL => c"a pointer is null",
-        MSM_ERROR_ARGUMENT => c"an argument has an invalid value",
-        MSM_ERROR_UNSUPPORTED => c"the group has no such format, method or operation",
-        MSM_ERROR_LENGTH => c"a count, a stride or a size is invalid",
-        MSM_ERROR_BUFFER => c"the output is too short",
-        MSM_ERROR_MEMORY => c"not enough memory",
-        MSM_ERROR_PADDING => c"the padding is not zero, or a text ends like padding",
-        MSM_ERROR_FLAGS => c"the flags of a point are invalid",
-        MSM_ERROR_FIELD_RANGE => c"a value is not below the field's modulus",
-        MSM_ERROR_NOT_ON_CURVE => c"a point is not on the curve",
-        MSM_ERROR_NOT_IN_SUBGROUP => c"a point is not in the subgroup",
-        MSM_ERROR_SCALAR_RANGE => c"a scalar is not below the group's order",
-        MSM_ERROR_KEY => c"a key is zero or neutral",
-        MSM_ERROR_SIGNATURE => c"a signature does not match",
-        MSM_ERROR_INTERNAL => c"internal error",
-    }
-}
-
 pub(crate) struct Failure {
     pub(crate) status: msm_status,
     pub(crate) index: Option<usize>,
-    message: String,
+    pub(crate) message: String,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
@@ -112,19 +71,49 @@ impl Failure {
     }
 }
 
-impl From<msm::Error> for Failure {
-    fn from(error: msm::Error) -> Self {
-        use msm::Error::*;
+pub(crate) fn unsupported(format: impl Debug) -> Failure {
+    MSM_ERROR_UNSUPPORTED.because(format_args!("{format:?} is not defined on this curve"))
+}
+
+pub(crate) fn missing(feature: &str) -> Failure {
+    MSM_ERROR_UNSUPPORTED.because(format_args!("this library was built without the feature `{feature}`"))
+}
+
+/// `$outcome` in a build with the feature, and otherwise a failure that names it.
+macro_rules! with_feature {
+    ($feature:literal, $outcome:expr) => {{
+        #[cfg(feature = $feature)]
+        let outcome = $outcome;
+        #[cfg(not(feature = $feature))]
+        let outcome = Err($crate::status::missing($feature));
+        outcome
+    }};
+}
+pub(crate) use with_feature;
+
+impl From<msm_engine::Error> for Failure {
+    fn from(error: msm_engine::Error) -> Self {
+        use msm_engine::Error::*;
 
         let (status, index) = match error {
-            Encoding(encoding::Error::Point { index, reason }) => (reason_status(reason), Some(index)),
-            Encoding(encoding::Error::Scalar { index }) => (MSM_ERROR_SCALAR_RANGE, Some(index)),
-            Encoding(encoding::Error::Format(_)) | NoEdwardsForm | NeedsPrepared => (MSM_ERROR_UNSUPPORTED, None),
+            MissingFeature(feature) => return missing(feature),
+            NeedsSubgroup { index } => (MSM_ERROR_NOT_IN_SUBGROUP, Some(index)),
+            NoEdwardsCoordinates => (MSM_ERROR_NOT_IN_SUBGROUP, None),
+            Curve(_) | Interrupted => (MSM_ERROR_INTERNAL, None),
+            Encoding(bytes::Error::Point { index, reason }) => (reason_status(reason), Some(index)),
+            Encoding(bytes::Error::Scalar { index }) => (MSM_ERROR_SCALAR_RANGE, Some(index)),
+            Encoding(bytes::Error::Format(_)) | NoEdwardsForm | NeedsPrepared => (MSM_ERROR_UNSUPPORTED, None),
             Encoding(_) | LengthMismatch { .. } | Range { .. } => (MSM_ERROR_LENGTH, None),
             OutOfMemory { .. } | MemoryLimit { .. } | Budget { .. } | TableTooLarge { .. } => (MSM_ERROR_MEMORY, None),
             _ => (MSM_ERROR_ARGUMENT, None),
         };
         Self { index, ..status.because(error) }
+    }
+}
+
+impl From<bytes::Error> for Failure {
+    fn from(error: bytes::Error) -> Self {
+        msm_engine::Error::from(error).into()
     }
 }
 
@@ -138,6 +127,7 @@ fn reason_status(reason: Reason) -> msm_status {
     }
 }
 
+#[cfg(feature = "ecgfp5")]
 impl From<ecgfp5::Error> for Failure {
     fn from(error: ecgfp5::Error) -> Self {
         let status = match error {
@@ -153,32 +143,6 @@ impl From<ecgfp5::Error> for Failure {
     }
 }
 
-/// The body of every call: runs `task` with the private pool, and reports its failure or its panic.
-///
-/// # Safety
-///
-/// `error` is null or writable.
-pub(crate) unsafe fn boundary(error: *mut msm_error, task: impl FnOnce() -> Result<()>) -> msm_status {
-    // A panic can leave only a handle half changed, and that poisons the handle's lock.
-    let outcome = catch_unwind(AssertUnwindSafe(task));
-    let failure = match outcome {
-        Ok(Ok(())) => return MSM_OK,
-        Ok(Err(failure)) => failure,
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            MSM_ERROR_INTERNAL.because(text.unwrap_or("unknown")).within("internal error")
-        }
-    };
-    if !error.is_null() {
-        let mut details = msm_error { index: failure.index.unwrap_or(usize::MAX), message: [0; _] };
-        let text = &failure.message[..failure.message.floor_char_boundary(details.message.len() - 1)];
-        details.message[..text.len()].copy_from_slice(bytemuck::cast_slice(text.as_bytes()));
-        // SAFETY: the caller's promise.
-        unsafe { error.write_unaligned(details) };
-    }
-    failure.status
-}
-
 /// Collects `items`, with an error in place of an abort if memory runs out.
 pub(crate) fn try_collect<T>(items: impl ExactSizeIterator<Item = Result<T>>) -> Result<Vec<T>> {
     let mut all = reserve(items.len())?;
@@ -192,6 +156,6 @@ pub(crate) fn try_collect<T>(items: impl ExactSizeIterator<Item = Result<T>>) ->
 pub(crate) fn reserve<T>(count: usize) -> Result<Vec<T>> {
     let mut all = Vec::new();
     all.try_reserve_exact(count)
-        .map_err(|_| msm::Error::OutOfMemory { bytes: count.saturating_mul(size_of::<T>()) })?;
+        .map_err(|_| msm_engine::Error::OutOfMemory { bytes: count.saturating_mul(size_of::<T>()) })?;
     Ok(all)
 }

@@ -3,11 +3,15 @@
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, MutexGuard};
 
-use crate::borrow::{free, give, handle};
-use crate::groups::{Group, Stream};
-use crate::options::Settings;
-use crate::status::{Result, boundary};
-use crate::*;
+use crate::boundary::{boundary, msm_error};
+use crate::groups::{
+    self,
+    interface::{Group, Stream},
+};
+use crate::pointers::{free, give, handle, known};
+use crate::settings::{Settings, msm_options};
+use crate::status::{Result, msm_status};
+use crate::types::{msm_group, msm_output, msm_points, msm_scalars};
 
 /// A sum whose input comes in pieces, for input larger than memory. Threads that push take turns.
 pub struct msm_stream {
@@ -34,7 +38,7 @@ pub unsafe extern "C" fn msm_stream_new(
     // SAFETY: the header's rules.
     unsafe {
         boundary(error, || {
-            let (group, settings) = (groups::find(group)?, Settings::read(options)?.without_scratch());
+            let (group, settings) = (groups::find(known(group)?)?, Settings::read(options)?.without_scratch());
             give("stream", stream, || {
                 Ok(Box::into_raw(Box::new(msm_stream { group, sum: Mutex::new(group.stream(settings)?) })))
             })

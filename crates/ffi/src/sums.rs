@@ -2,9 +2,13 @@
 
 use std::mem::MaybeUninit;
 
-use crate::options::Settings;
-use crate::status::boundary;
-use crate::*;
+use crate::borrow::borrow_jobs;
+use crate::boundary::{boundary, msm_error};
+use crate::groups;
+use crate::pointers::known;
+use crate::settings::{Settings, msm_options};
+use crate::status::msm_status;
+use crate::types::{msm_group, msm_job, msm_output, msm_points, msm_scalars};
 
 /// Writes the sum of scalars[i] times points[i]. The counts must be equal, and no points give infinity.
 /// Every point is checked, even where its scalar is zero.
@@ -20,7 +24,7 @@ pub unsafe extern "C" fn msm_compute(
     // SAFETY: the header's rules.
     unsafe {
         boundary(error, || {
-            let (group, settings) = (groups::find(group)?, Settings::read(options)?);
+            let (group, settings) = (groups::find(known(group)?)?, Settings::read(options)?);
             let (points, scalars) = (points.borrow(group)?, scalars.borrow(group)?);
             out.fill(group, 1, |format| group.sum(points, scalars, format, settings))
         })
@@ -42,8 +46,8 @@ pub unsafe extern "C" fn msm_compute_batch(
     // SAFETY: the header's rules.
     unsafe {
         boundary(error, || {
-            let (group, settings) = (groups::find(group)?, Settings::read(options)?);
-            let (points, jobs) = (points.borrow(group)?, borrow::jobs(group, jobs, job_count)?);
+            let (group, settings) = (groups::find(known(group)?)?, Settings::read(options)?);
+            let (points, jobs) = (points.borrow(group)?, borrow_jobs(group, jobs, job_count)?);
             out.fill(group, job_count, |format| group.sum_each(points, &jobs, format, settings))
         })
     }

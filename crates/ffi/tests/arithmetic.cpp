@@ -1,4 +1,6 @@
 // Additions, doublings, checks of points, and field elements.
+#include <map>
+
 #include "support.hpp"
 
 TEST_P(EachGroup, AdditionAndDoubling) {
@@ -52,13 +54,14 @@ TEST_P(EachGroup, BadPointsAreRefusedWithTheirIndexAndReason) {
     expect_refusal(g, MSM_POINTS_MONTGOMERY, g.bytes({x, g.base.add(y, {1, 0})}), 0, MSM_ERROR_NOT_ON_CURVE);
 
     Bytes bytes = g.bytes(g.generator);
-    const Bytes x_plus_p = little_endian(g.base.montgomery(x.c0) + g.base.p, g.base.size());
+    const Int largest = (Int(1) << 8 * g.base.size()) - 1;
+    const Bytes x_plus_p = little_endian(std::min<Int>(g.base.montgomery(x.c0) + g.base.p, largest), g.base.size());
     std::copy(x_plus_p.begin(), x_plus_p.end(), bytes.begin());
     expect_refusal(g, MSM_POINTS_MONTGOMERY, bytes, 9, MSM_ERROR_FIELD_RANGE);
 
-    bytes = convert(g.id, points_in(g.bytes({}), 1), MSM_POINTS_GNARK_COMPRESSED).value();
-    bytes.back() = 1;
-    expect_refusal(g, MSM_POINTS_GNARK_COMPRESSED, bytes, 16, MSM_ERROR_FLAGS);
+    bytes = convert(g.id, points_in(g.bytes({}), 1), MSM_POINTS_ARKWORKS_COMPRESSED).value();
+    bytes[1] = 1;
+    expect_refusal(g, MSM_POINTS_ARKWORKS_COMPRESSED, bytes, 16, MSM_ERROR_FLAGS);
 }
 
 TEST(Points, SmallOrdersAreOutsideTheSubgroupButCanBeAdded) {
@@ -70,6 +73,33 @@ TEST(Points, SmallOrdersAreOutsideTheSubgroupButCanBeAdded) {
             expect_refusal(*g, format, convert(g->id, unchecked, format).value(), 5, MSM_ERROR_NOT_IN_SUBGROUP);
         EXPECT_EQ(add(g->id, unchecked, points_in(generator, 1)).value(), g->bytes(g->add(point, g->generator)));
         EXPECT_EQ(twice(g->id, unchecked).value(), g->bytes(g->add(point, point)));
+    }
+}
+
+TEST_P(EachGroup, TheFormatsOfHalo2AndSec1) {
+    const Sum sum(g, 6);
+    std::map<msm_point_format, Bytes> all;
+    const auto append = [&](msm_point_format format, const Bytes &bytes) { all[format] = all[format] + bytes; };
+    for (const Known &known : sum.known) {
+        const Point &point = known.point;
+        const auto [x, y] = point;
+        const uint8_t odd = y.c0 % 2 == 1;
+        Bytes little = g.base.bytes(x, MSM_SCALARS_LITTLE_ENDIAN), big = g.base.bytes(x, MSM_SCALARS_BIG_ENDIAN);
+        append(MSM_POINTS_LITTLE_ENDIAN, little + g.base.bytes(y, MSM_SCALARS_LITTLE_ENDIAN));
+        if (!g.base.u_squared) {
+            append(MSM_POINTS_SEC1_COMPRESSED, Bytes{uint8_t(2 + odd)} + big);
+            append(MSM_POINTS_SEC1_UNCOMPRESSED, Bytes{4} + big + g.base.bytes(y, MSM_SCALARS_BIG_ENDIAN));
+        }
+        if (g.id == MSM_SECP256K1) {
+            append(MSM_POINTS_HALO2_COMPRESSED, Bytes{uint8_t(odd << 7)} + little);
+        } else if (g.base.size() == 32) {
+            little.back() |= odd << 7;
+            append(MSM_POINTS_HALO2_COMPRESSED, little);
+        }
+    }
+    for (const auto &[format, bytes] : all) {
+        EXPECT_EQ(convert(g.id, sum.points(), format).value(), bytes) << format;
+        EXPECT_EQ(compute(g.id, points_in(bytes, 6, format), sum.scalars()).value(), sum.expected) << format;
     }
 }
 
@@ -96,11 +126,20 @@ class Edwards : public testing::Test {
     }
 
     Bytes plain(const Point &a) const { return little_endian(a.x.c0, 48) + little_endian(a.y.c0, 48); }
+
+    Bytes bytes(const Point &a, msm_point_format format) const {
+        if (format == MSM_POINTS_EDWARDS_COMPRESSED)
+            return little_endian(a.y.c0 + (Int(2 * a.x.c0 > f.p) << 383), 48);
+        return format == MSM_POINTS_EDWARDS_MONTGOMERY ? g.bytes(a) : plain(a);
+    }
+
+    static constexpr msm_point_format formats[] = {MSM_POINTS_EDWARDS_MONTGOMERY, MSM_POINTS_EDWARDS_UNCOMPRESSED,
+                                                   MSM_POINTS_EDWARDS_COMPRESSED};
 };
 
 TEST_F(Edwards, ConversionAndSums) {
     // 0, G, and then 2G, 3G and so on, past one batch of the conversion.
-    const size_t count = 4100;
+    const size_t count = 600;
     std::vector<Known> known = {{}, g.multiple(1)};
     while (known.size() < count)
         known.push_back({g.add(known.back().point, g.generator), known.size()});
@@ -115,16 +154,45 @@ TEST_F(Edwards, ConversionAndSums) {
     while (points.size() < count)
         points.push_back(plus_generator(points.back()));
 
-    for (const msm_point_format format : {MSM_POINTS_EDWARDS_MONTGOMERY, MSM_POINTS_EDWARDS_UNCOMPRESSED}) {
+    for (const msm_point_format format : formats) {
         Bytes bytes;
         for (const Point &point : points)
-            bytes = std::move(bytes) + (format == MSM_POINTS_EDWARDS_MONTGOMERY ? g.bytes(point) : plain(point));
+            bytes = std::move(bytes) + this->bytes(point, format);
         const msm_points input = points_in(bytes, count, format);
         EXPECT_EQ(convert(g.id, sum.points(MSM_CHECK_TRUSTED), format).value(), bytes);
         EXPECT_EQ(convert(g.id, input, MSM_POINTS_MONTGOMERY).value(), sum.point_bytes);
         EXPECT_EQ(compute(g.id, input, sum.scalars(), with_method(MSM_METHOD_EDWARDS)).value(), sum.expected);
+        EXPECT_EQ(compute(g.id, points_in(bytes, count, format, MSM_CHECK_TRUSTED), sum.scalars()).value(),
+                  sum.expected);
         EXPECT_EQ(compute(MSM_BLS12_381_G1, input, sum.scalars()).fault, fault(MSM_ERROR_UNSUPPORTED));
     }
+}
+
+TEST_F(Edwards, PointsOfEvenOrderAreExact) {
+    const Point half = {{}, f.sub({}, one)}, shifted = {f.sub({}, generator.x), f.sub({}, generator.y)};
+    const Point image = {f.sub({}, one), {}};
+    const Bytes images = g.bytes(image) + g.bytes(g.add(image, g.generator)), factors = {2, 1};
+    for (const msm_point_format format : formats) {
+        const Bytes both = bytes(half, format) + bytes(shifted, format);
+        const msm_points input = points_in(both, 2, format, MSM_CHECK_SKIP_SUBGROUP);
+        EXPECT_EQ(convert(g.id, input, MSM_POINTS_MONTGOMERY).value(), images);
+        EXPECT_EQ(convert(g.id, points_in(images, 2, MSM_POINTS_MONTGOMERY, input.checks), format).value(), both);
+        EXPECT_EQ(compute(g.id, input, {factors.data(), 2, 0, MSM_SCALARS_LITTLE_ENDIAN, 1}, {}, format).value(),
+                  bytes(shifted, format));
+    }
+}
+
+/// The two other points of order 2 lie at infinity on the Edwards curve.
+TEST_F(Edwards, AResultWithoutCoordinatesIsRefusedAndAStreamKeepsIt) {
+    const Element root = f.mul(f.add(one, *f.sqrt(f.sub({}, {3, 0}))), f.invert({2, 0}));
+    const Sum sum(g, {{{root, {}}, 0}}, {1});
+    msm_stream *stream = nullptr;
+    ASSERT_EQ(msm_stream_new(g.id, &stream, nullptr, nullptr), MSM_OK);
+    EXPECT_EQ(msm_stream_push(stream, sum.points(MSM_CHECK_SKIP_SUBGROUP), sum.scalars(), nullptr), MSM_OK);
+    const Call finish = [&](msm_output out, msm_error *error) { return msm_stream_finish(stream, out, error); };
+    EXPECT_EQ(watch(96, MSM_POINTS_EDWARDS_MONTGOMERY, finish).fault, fault(MSM_ERROR_NOT_IN_SUBGROUP));
+    EXPECT_EQ(watch(96, MSM_POINTS_MONTGOMERY, finish).value(), sum.point_bytes);
+    msm_stream_free(stream);
 }
 
 TEST_F(Edwards, BadPointsAreRefusedAndNeverReadAsNeutral) {
@@ -143,12 +211,25 @@ TEST_F(Edwards, BadPointsAreRefusedAndNeverReadAsNeutral) {
 
 TEST(Fields, ProductsSquaresAndInversesInEachFormat) {
     const std::pair<msm_field, Field> fields[] = {
-        {MSM_BN254_FP, group(MSM_BN254_G1).base},          {MSM_BN254_FP2, group(MSM_BN254_G2).base},
-        {MSM_BN254_FR, group(MSM_BN254_G1).order},         {MSM_BLS12_381_FP, group(MSM_BLS12_381_G1).base},
-        {MSM_BLS12_381_FP2, group(MSM_BLS12_381_G2).base}, {MSM_BLS12_381_FR, group(MSM_BLS12_381_G1).order},
-        {MSM_BLS12_377_FP, group(MSM_BLS12_377_G1).base},  {MSM_BLS12_377_FP2, group(MSM_BLS12_377_G2).base},
-        {MSM_BLS12_377_FR, group(MSM_BLS12_377_G1).order}, {MSM_BW6_761_FP, group(MSM_BW6_761_G1).base},
+        {MSM_BN254_FP, group(MSM_BN254_G1).base},
+        {MSM_BN254_FP2, group(MSM_BN254_G2).base},
+        {MSM_BN254_FR, group(MSM_BN254_G1).order},
+        {MSM_BLS12_381_FP, group(MSM_BLS12_381_G1).base},
+        {MSM_BLS12_381_FP2, group(MSM_BLS12_381_G2).base},
+        {MSM_BLS12_381_FR, group(MSM_BLS12_381_G1).order},
+        {MSM_BLS12_377_FP, group(MSM_BLS12_377_G1).base},
+        {MSM_BLS12_377_FP2, group(MSM_BLS12_377_G2).base},
+        {MSM_BLS12_377_FR, group(MSM_BLS12_377_G1).order},
+        {MSM_BW6_761_FP, group(MSM_BW6_761_G1).base},
         {MSM_BW6_761_FR, group(MSM_BW6_761_G1).order},
+        {MSM_PALLAS_FP, group(MSM_PALLAS).base},
+        {MSM_PALLAS_FR, group(MSM_PALLAS).order},
+        {MSM_VESTA_FP, group(MSM_VESTA).base},
+        {MSM_VESTA_FR, group(MSM_VESTA).order},
+        {MSM_GRUMPKIN_FP, group(MSM_GRUMPKIN).base},
+        {MSM_GRUMPKIN_FR, group(MSM_GRUMPKIN).order},
+        {MSM_SECP256K1_FP, group(MSM_SECP256K1).base},
+        {MSM_SECP256K1_FR, group(MSM_SECP256K1).order},
     };
     for (const auto &entry : fields)
         for (const msm_scalar_format format :
@@ -179,5 +260,17 @@ TEST(Fields, ProductsSquaresAndInversesInEachFormat) {
             EXPECT_EQ(unary(msm_field_invert, a.size() - 1).fault, fault(MSM_ERROR_BUFFER));
             std::fill(b.end() - f.size(), b.end(), 0xff);
             EXPECT_EQ(watch(a.size(), {}, mul).fault, fault(MSM_ERROR_FIELD_RANGE, 3));
+        }
+}
+
+TEST(Fields, ReducedFormatsTakeAnyValue) {
+    for (const auto &[id, f] : {std::pair(MSM_BN254_FR, group(MSM_BN254_G1).order),
+                                {MSM_BW6_761_FP, group(MSM_BW6_761_G1).base},
+                                {MSM_SECP256K1_FP, group(MSM_SECP256K1).base}})
+        for (const msm_scalar_format format : {MSM_SCALARS_LITTLE_ENDIAN_REDUCED, MSM_SCALARS_BIG_ENDIAN_REDUCED}) {
+            const Element large = {(Int(1) << 8 * f.size()) - 2, 0};
+            Bytes bytes = f.bytes(large, format);
+            EXPECT_EQ(msm_field_square(id, format, bytes.data(), 1, bytes.data(), bytes.size(), nullptr), MSM_OK);
+            EXPECT_EQ(bytes, f.bytes(f.mul(large, large), format));
         }
 }

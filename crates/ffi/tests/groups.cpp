@@ -1,4 +1,4 @@
-// The public constants of the eight groups.
+// The public constants of the groups.
 #include "model.hpp"
 
 static Int hex(const char *digits) {
@@ -17,6 +17,8 @@ const std::vector<Group> &groups() {
     static const Int bw6_761_p =
         hex("122e824fb83ce0ad187c94004faff3eb926186a81d14688528275ef8087be41707ba638e584e91903cebaff25b423048"
             "689c8ed12f9fd9071dcd3dc73ebff2e98a116c25667a8f8160cf8aeeaf0a437e6913e6870000082f49d00000000008b");
+    static const Int pallas_p = hex("40000000000000000000000000000000224698fc094cf91b992d30ed00000001");
+    static const Int vesta_p = hex("40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001");
     static const std::vector<Group> all = {
         {MSM_BN254_G1, "bn254_g1", {bn254_p, 0}, {bn254_r, 0}, {{hex("1"), 0}, {hex("2"), 0}}},
         {MSM_BN254_G2,
@@ -75,6 +77,19 @@ const std::vector<Group> &groups() {
           {hex("17c3357761369f8179eb10e4b6d2dc26b7cf9acec2181c81a78e2753ffe3160a1d86c80b95a59c94c97eb733293fef64"
                "f293dbd2c712b88906c170ffa823003ea96fcd504affc758aa2d3a3c5a02a591ec0594f9eac689eb70a16728c73b61"),
            0}}},
+        {MSM_PALLAS, "pallas", {pallas_p, 0}, {vesta_p, 0}, {{pallas_p - 1, 0}, {2, 0}}},
+        {MSM_VESTA, "vesta", {vesta_p, 0}, {pallas_p, 0}, {{vesta_p - 1, 0}, {2, 0}}},
+        {MSM_GRUMPKIN,
+         "grumpkin",
+         {bn254_r, 0},
+         {bn254_p, 0},
+         {{1, 0}, {hex("2cf135e7506a45d632d270d45f1181294833fc48d823f272c"), 0}}},
+        {MSM_SECP256K1,
+         "secp256k1",
+         {(Int(1) << 256) - (Int(1) << 32) - 977, 0},
+         {hex("fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141"), 0},
+         {{hex("79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798"), 0},
+          {hex("483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8"), 0}}},
     };
     return all;
 }

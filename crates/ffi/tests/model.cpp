@@ -1,6 +1,7 @@
 #include "model.hpp"
 
 #include <algorithm>
+#include <map>
 
 Bytes operator+(Bytes a, const Bytes &b) {
     a.insert(a.end(), b.begin(), b.end());
@@ -33,6 +34,32 @@ Element Field::invert(const Element &a) const {
     if (norm != 0)
         mpz_invert(inverse.get_mpz_t(), norm.get_mpz_t(), p.get_mpz_t());
     return mul({a.c0, -a.c1}, {inverse, 0});
+}
+
+Element Field::pow(const Element &a, const Int &exponent) const {
+    Element power = {1, 0};
+    for (const char bit : exponent.get_str(2))
+        power = bit == '1' ? mul(mul(power, power), a) : mul(power, power);
+    return power;
+}
+
+/// Halves two exponents for which a^e·z^f = 1, where z is no square, until e is odd.
+std::optional<Element> Field::sqrt(const Element &a) const {
+    const Element one = {1, 0};
+    const Int half = ((u_squared ? Int(p * p) : p) - 1) / 2;
+    if (!(pow(a, half) == one))
+        return {};
+    Element z = one;
+    while (pow(z, half) == one)
+        z = random();
+    Int e = half, f = 0;
+    while (e % 2 == 0) {
+        e /= 2;
+        f /= 2;
+        if (!(mul(pow(a, e), pow(z, f)) == one))
+            f += half;
+    }
+    return mul(pow(a, (e + 1) / 2), pow(z, f / 2));
 }
 
 Bytes Field::bytes(const Element &a, msm_scalar_format format) const {
@@ -69,8 +96,17 @@ Point Group::times(const Point &point, const Int &factor) const {
     return sum;
 }
 
+Point Group::any_point() const {
+    const Element b = base.sub(base.pow(generator.y, 2), base.pow(generator.x, 3));
+    for (;;) {
+        const Element x = base.random();
+        if (const auto y = base.sqrt(base.add(base.pow(x, 3), b)))
+            return {x, *y};
+    }
+}
+
 std::vector<Known> Group::points(size_t count) const {
-    static std::vector<Known> chains[MSM_ECGFP5];
+    static std::map<msm_group, std::vector<Known>> chains;
     std::vector<Known> &chain = chains[id];
     if (chain.empty())
         chain.push_back(multiple(random_below(order.p)));
@@ -89,4 +125,8 @@ std::vector<Int> Group::scalars(size_t count) const {
 
 Bytes Group::bytes(const Point &point) const {
     return base.bytes(point.x, MSM_SCALARS_MONTGOMERY) + base.bytes(point.y, MSM_SCALARS_MONTGOMERY);
+}
+
+const Group &group(msm_group id) {
+    return *std::find_if(groups().begin(), groups().end(), [&](const Group &group) { return group.id == id; });
 }

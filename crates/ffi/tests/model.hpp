@@ -1,6 +1,7 @@
 // The oracle: the fields and the curves in schoolbook arithmetic on GMP's integers.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,8 @@ struct Field {
     Element sub(const Element &a, const Element &b) const { return {reduce(a.c0 - b.c0), reduce(a.c1 - b.c1)}; }
     Element mul(const Element &a, const Element &b) const;
     Element invert(const Element &a) const;
+    Element pow(const Element &a, const Int &exponent) const;
+    std::optional<Element> sqrt(const Element &a) const;
     Element random() const { return {random_below(p), u_squared ? random_below(p) : 0}; }
     Bytes bytes(const Element &a, msm_scalar_format format) const;
 };
@@ -62,6 +65,8 @@ struct Group {
     Point times(const Point &point, const Int &factor) const;
     Known multiple(const Int &factor) const { return {times(generator, order.reduce(factor)), factor}; }
     Known negative(const Known &a) const { return {{a.point.x, base.sub({}, a.point.y)}, -a.logarithm}; }
+    /// A random point of the whole curve.
+    Point any_point() const;
     /// Distinct points.
     std::vector<Known> points(size_t count) const;
     std::vector<Int> scalars(size_t count) const;
@@ -70,6 +75,4 @@ struct Group {
 };
 
 const std::vector<Group> &groups();
-inline const Group &group(msm_group id) {
-    return groups().at(id - MSM_BN254_G1);
-}
+const Group &group(msm_group id);

@@ -1,10 +1,13 @@
-// What a caller's process may do around the library: threads, forks, rounding modes, small stacks and guard pages.
+// What a caller's process may do around the library: threads, forks, floating-point modes, small stacks and guard
+// pages.
 #include <cfenv>
 #include <filesystem>
+#include <fstream>
 #include <mutex>
 #include <thread>
 
 #include <pthread.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -55,6 +58,29 @@ msm_options with_threads(size_t count) {
     msm_options options{};
     options.threads = count;
     return options;
+}
+
+/// The sums k·G on ecGFp5, which are the public keys of k.
+void expect_ecgfp5_sum(size_t count, const msm_options &options) {
+    const auto multiple = [](const Int &factor) {
+        Bytes key(40);
+        if (factor > 0) {
+            EXPECT_EQ(msm_ecgfp5_public_key(little_endian(factor, 40).data(), key.data(), nullptr), MSM_OK);
+        }
+        return key;
+    };
+    Bytes points, scalars;
+    Int total;
+    for (size_t i = 1; i <= count; i++) {
+        const Int factor = random_below(Int(1) << 290);
+        points = std::move(points) + multiple(i);
+        scalars = std::move(scalars) + little_endian(factor, 40);
+        total += factor * i;
+    }
+    EXPECT_EQ(compute(MSM_ECGFP5, points_in(points, count, MSM_POINTS_ECGFP5),
+                      {scalars.data(), count, 0, MSM_SCALARS_LITTLE_ENDIAN, 0}, options, MSM_POINTS_ECGFP5)
+                  .value(),
+              multiple(total));
 }
 
 /// A copy that ends where an unreadable page begins.
@@ -183,10 +209,108 @@ TEST(Process, AFailedAllocationIsAnError) {
     });
 }
 
+TEST(Process, FloatingPointTrapsStayOnAndNeverFire) {
+    const Sum &sum = large(), small = sum.part(0, 40), none = sum.part(0, 0);
+    in_child([&] {
+        // The pool starts while they are on.
+        setenv("RAYON_NUM_THREADS", "3", 1);
+        feclearexcept(FE_ALL_EXCEPT);
+        if (feenableexcept(FE_ALL_EXCEPT) == -1)
+            GTEST_SKIP() << "this CPU has no floating-point traps";
+        for (const msm_options &options : each_backend()) {
+            for (const Sum *each : {&sum, &small, &none}) {
+                EXPECT_EQ(each->compute(options, MSM_CHECK_ALL).value(), each->expected);
+                const msm_job job = {0, each->scalars()};
+                msm_prepared *prepared = nullptr;
+                msm_stream *stream = nullptr;
+                ASSERT_EQ(msm_prepared_new(each->group.id, each->points(), 0, &prepared, &options, nullptr), MSM_OK);
+                ASSERT_EQ(msm_stream_new(each->group.id, &stream, &options, nullptr), MSM_OK);
+                ASSERT_EQ(msm_stream_push(stream, each->points(), job.scalars, nullptr), MSM_OK);
+                const Call calls[] = {[&](msm_output out, msm_error *e) { return msm_stream_finish(stream, out, e); },
+                                      [&](msm_output out, msm_error *e) {
+                                          return msm_prepared_compute_batch(prepared, &job, 1, out, &options, e);
+                                      }};
+                for (const Call &call : calls)
+                    EXPECT_EQ(watch(64, MSM_POINTS_MONTGOMERY, call).value(), each->expected);
+            }
+            for (const size_t count : {0, 200})
+                expect_ecgfp5_sum(count, options);
+        }
+        EXPECT_EQ(fetestexcept(FE_ALL_EXCEPT), 0);
+        EXPECT_EQ(fedisableexcept(FE_ALL_EXCEPT), FE_ALL_EXCEPT);
+        EXPECT_EQ(sum.compute().value(), sum.expected);
+        EXPECT_EQ(running_threads(), 1 + 3);
+    });
+}
+
+TEST(Process, ACallerThatWasPinnedGetsThreadsOnAllItsCpus) {
+    const Sum &sum = large();
+    cpu_set_t all, one;
+    ASSERT_EQ(sched_getaffinity(0, sizeof all, &all), 0);
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    // The variable makes even the pinned call start threads.
+    for (const bool is_sized : {false, true})
+        in_child([&] {
+            if (is_sized)
+                setenv("RAYON_NUM_THREADS", "2", 1);
+            for (const cpu_set_t &cpus : {one, all}) {
+                ASSERT_EQ(sched_setaffinity(0, sizeof cpus, &cpus), 0);
+                EXPECT_EQ(sum.compute().value(), sum.expected);
+            }
+            int unpinned = 0;
+            for (const auto &task : std::filesystem::directory_iterator("/proc/self/task")) {
+                cpu_set_t cpus;
+                unpinned += sched_getaffinity(std::stoi(task.path().filename()), sizeof cpus, &cpus) == 0 &&
+                            CPU_EQUAL(&cpus, &all);
+            }
+            EXPECT_GE(unpinned, std::min(CPU_COUNT(&all), 2));
+        });
+}
+
+TEST(Process, HugePageAdviceEndsWithTheMemoryThatItWasFor) {
+    const auto advised_mappings = [] {
+        std::ifstream file("/proc/self/smaps");
+        size_t count = 0;
+        for (std::string line; std::getline(file, line);)
+            count += line.rfind("VmFlags:", 0) == 0 && line.find(" hg") != line.npos;
+        return count;
+    };
+    const Sum &sum = large();
+    const size_t before = advised_mappings();
+    // So wide a window needs megabytes of buckets.
+    msm_options options = with_method(MSM_METHOD_BUCKETS, 17);
+    options.threads = 1;
+    ASSERT_EQ(msm_scratch_new(&options.scratch, nullptr), MSM_OK);
+    EXPECT_EQ(sum.compute(options).value(), sum.expected);
+    const size_t during = advised_mappings();
+    msm_scratch_free(options.scratch);
+    if (during == before)
+        GTEST_SKIP() << "this system takes no advice on huge pages";
+    EXPECT_EQ(advised_mappings(), before);
+}
+
+TEST(Process, UnreadablePagesBetweenItems) {
+    const Sum sum(group(MSM_BLS12_381_G1), 9);
+    const size_t page = sysconf(_SC_PAGESIZE), stride = 2 * page, length = 9 * stride;
+    const auto start =
+        static_cast<uint8_t *>(mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    for (size_t i = 0; i < 9; i++) {
+        std::copy_n(&sum.scalar_bytes[32 * i], 32, start + i * stride);
+        std::copy_n(&sum.point_bytes[96 * i], 96, start + i * stride + page - 96);
+        ASSERT_EQ(mprotect(start + i * stride + page, page, PROT_NONE), 0);
+    }
+    const msm_scalars scalars = {start, 9, stride, MSM_SCALARS_LITTLE_ENDIAN, 0};
+    for (const msm_checks checks : {MSM_CHECK_ALL, MSM_CHECK_TRUSTED})
+        EXPECT_EQ(compute(sum.group.id, {start + page - 96, 9, stride, MSM_POINTS_MONTGOMERY, checks}, scalars).value(),
+                  sum.expected);
+    munmap(start, length);
+}
+
 TEST_P(EachGroup, AnyRoundingMode) {
     const Sum sum(g, 70);
-    const Bytes compressed = convert(g.id, sum.points(), MSM_POINTS_GNARK_COMPRESSED).value();
-    const msm_points points = points_in(compressed, 70, MSM_POINTS_GNARK_COMPRESSED);
+    const Bytes compressed = convert(g.id, sum.points(), MSM_POINTS_ARKWORKS_COMPRESSED).value();
+    const msm_points points = points_in(compressed, 70, MSM_POINTS_ARKWORKS_COMPRESSED);
     msm_options options{};
     options.backend = MSM_BACKEND_FLOAT;
     // The stream starts in the usual mode, and the pool in another.
@@ -211,8 +335,8 @@ TEST_P(EachGroup, AStackOf128KB) {
             for (msm_options options : {with_method(MSM_METHOD_AUTO), with_method(MSM_METHOD_XYZZ)}) {
                 options.threads = 1;
                 const Bytes compressed =
-                    convert(g.id, sum.points(MSM_CHECK_TRUSTED), MSM_POINTS_GNARK_COMPRESSED).value();
-                const msm_points points = points_in(compressed, sum.known.size(), MSM_POINTS_GNARK_COMPRESSED);
+                    convert(g.id, sum.points(MSM_CHECK_TRUSTED), MSM_POINTS_ARKWORKS_COMPRESSED).value();
+                const msm_points points = points_in(compressed, sum.known.size(), MSM_POINTS_ARKWORKS_COMPRESSED);
                 EXPECT_EQ(compute(g.id, points, sum.scalars(), options).value(), sum.expected);
                 msm_prepared *prepared = nullptr;
                 EXPECT_EQ(msm_prepared_new(g.id, sum.points(MSM_CHECK_TRUSTED), 0, &prepared, &options, nullptr),

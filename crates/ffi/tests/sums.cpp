@@ -115,8 +115,8 @@ TEST_P(EachGroup, PreparedPointsKeepTheirMethodAndBudget) {
         msm_prepared *prepared = nullptr;
         {
             // The table outlives its input.
-            const Bytes input = convert(g.id, all.points(), MSM_POINTS_GNARK_COMPRESSED).value();
-            const msm_points points = points_in(input, 24, MSM_POINTS_GNARK_COMPRESSED);
+            const Bytes input = convert(g.id, all.points(), MSM_POINTS_ARKWORKS_COMPRESSED).value();
+            const msm_points points = points_in(input, 24, MSM_POINTS_ARKWORKS_COMPRESSED);
             EXPECT_EQ(msm_prepared_new(g.id, points, 1, &prepared, &options, nullptr), MSM_ERROR_MEMORY);
             EXPECT_EQ(prepared, nullptr);
             ASSERT_EQ(msm_prepared_new(g.id, points, budget, &prepared, &options, nullptr), MSM_OK);
@@ -158,6 +158,86 @@ TEST_P(EachGroup, AStreamSurvivesABadPieceAndCanBeUsedAgain) {
     }
     EXPECT_EQ(msm_stream_push(stream, all.points(), all.scalars(), nullptr), MSM_OK);
     msm_stream_free(stream);
+}
+
+/// Adds a multiple of `outsider` to each point, and compares each call with the sum over the integers.
+static void expect_exact_sums(const Group &g, const Point &outsider) {
+    for (const size_t count : {1, 3, 40}) {
+        std::vector<Int> scalars = g.scalars(count);
+        scalars[0] = Int(1) << 128;
+        scalars[count / 2] = count > 1 ? Int(g.order.p - 1) : scalars[0];
+        std::vector<Known> known = g.points(count);
+        known[0] = {};
+        Sum sum(g, known, scalars);
+        Int logarithm, weight;
+        Point multiple;
+        sum.point_bytes.clear();
+        for (size_t i = 0; i < count; i++) {
+            multiple = g.add(multiple, outsider);
+            sum.point_bytes = std::move(sum.point_bytes) + g.bytes(g.add(known[i].point, multiple));
+            logarithm += scalars[i] * known[i].logarithm;
+            weight += scalars[i] * (i + 1);
+        }
+        const Bytes expected = g.bytes(g.add(g.multiple(logarithm).point, g.times(outsider, weight)));
+        const msm_points points = sum.points(MSM_CHECK_SKIP_SUBGROUP);
+
+        std::vector<msm_options> settings = each_backend();
+        for (const msm_method method : {MSM_METHOD_STRAUS, MSM_METHOD_XYZZ, MSM_METHOD_GREEDY, MSM_METHOD_LUO_GONG})
+            settings.push_back(with_method(method));
+        for (const msm_options &options : settings)
+            EXPECT_EQ(sum.compute(options, points.checks).value(), expected) << count << " by " << options.method;
+
+        const msm_job job = {0, sum.scalars()};
+        msm_prepared *prepared = nullptr;
+        msm_stream *stream = nullptr;
+        ASSERT_EQ(msm_prepared_new(g.id, points, 0, &prepared, nullptr, nullptr), MSM_OK);
+        ASSERT_EQ(msm_stream_new(g.id, &stream, nullptr, nullptr), MSM_OK);
+        ASSERT_EQ(msm_stream_push(stream, points, job.scalars, nullptr), MSM_OK);
+        const Call calls[] = {
+            [&](msm_output out, msm_error *e) { return msm_compute_batch(g.id, points, &job, 1, out, nullptr, e); },
+            [&](msm_output out, msm_error *e) {
+                return msm_prepared_compute(prepared, 0, job.scalars, out, nullptr, e);
+            },
+            [&](msm_output out, msm_error *e) { return msm_stream_finish(stream, out, e); }};
+        for (const Call &call : calls)
+            EXPECT_EQ(watch(expected.size(), MSM_POINTS_MONTGOMERY, call).value(), expected) << &call - calls;
+        msm_prepared_free(prepared);
+        msm_stream_free(stream);
+    }
+}
+
+TEST_P(EachGroup, SumsWithoutTheSubgroupCheckAreExactOnTheWholeCurve) {
+    expect_exact_sums(g, g.any_point());
+}
+
+TEST(Sums, AreExactOnPointsOfSmallOrder) {
+    const Group &g377 = group(MSM_BLS12_377_G1);
+    expect_exact_sums(group(MSM_BLS12_381_G1), {{0, 0}, {2, 0}});
+    expect_exact_sums(g377, {{g377.base.p - 1, 0}, {0, 0}});
+    expect_exact_sums(g377, {{2, 0}, {3, 0}});
+}
+
+/// (0, 2) is its own image under GLV's endomorphism, so only GLV takes 2^128 times it anywhere else.
+TEST(Sums, OfTrustedPointsUseGlv) {
+    const Sum sum(group(MSM_BLS12_381_G1), {{{{0, 0}, {2, 0}}, 0}}, {Int(1) << 128});
+    EXPECT_EQ(sum.compute({}, MSM_CHECK_SKIP_SUBGROUP).value(), sum.point_bytes);
+    EXPECT_NE(sum.compute({}, MSM_CHECK_TRUSTED).value(), sum.point_bytes);
+}
+
+TEST(Sums, ByTheEdwardsMethodRefusePointsOutsideTheSubgroup) {
+    const Group &g = group(MSM_BLS12_377_G1);
+    const msm_options edwards = with_method(MSM_METHOD_EDWARDS);
+    const Sum good(g, 9);
+    EXPECT_EQ(good.compute(edwards, MSM_CHECK_SKIP_SUBGROUP).value(), good.expected);
+    for (const Point &outsider : {Point{{g.base.p - 1, 0}, {0, 0}}, g.any_point()}) {
+        std::vector<Known> known = good.known;
+        known[6].point = outsider;
+        const Sum bad(g, known, good.factors);
+        EXPECT_EQ(bad.compute(edwards, MSM_CHECK_SKIP_SUBGROUP).fault, fault(MSM_ERROR_NOT_IN_SUBGROUP, 6));
+        msm_prepared *prepared = nullptr;
+        EXPECT_EQ(msm_prepared_new(g.id, bad.points(MSM_CHECK_SKIP_SUBGROUP), 0, &prepared, &edwards, nullptr),
+                  MSM_ERROR_NOT_IN_SUBGROUP);
+    }
 }
 
 TEST(Sums, KeepToAMemoryLimit) {

@@ -4,7 +4,8 @@
 
 INSTANTIATE_TEST_SUITE_P(, EachGroup,
                          testing::Values(MSM_BN254_G1, MSM_BN254_G2, MSM_BLS12_381_G1, MSM_BLS12_381_G2,
-                                         MSM_BLS12_377_G1, MSM_BLS12_377_G2, MSM_BW6_761_G1, MSM_BW6_761_G2),
+                                         MSM_BLS12_377_G1, MSM_BLS12_377_G2, MSM_BW6_761_G1, MSM_BW6_761_G2, MSM_PALLAS,
+                                         MSM_VESTA, MSM_GRUMPKIN, MSM_SECP256K1),
                          [](const auto &info) { return group(info.param).name; });
 
 Bytes Outcome::value() const {

@@ -30,7 +30,8 @@ class Vectors : public testing::Test {
         return file;
     }
 
-    void precompile(msm_group group, const std::string &file, uint32_t scalar_size = 32) const;
+    void precompile(msm_group group, const std::string &file, uint32_t scalar_size = 32,
+                    msm_checks checks = MSM_CHECK_ALL) const;
 };
 
 Bytes unhex(const std::string &digits) {
@@ -42,7 +43,7 @@ msm_points ecgfp5_points(const Bytes &bytes) {
 }
 
 /// Runs each case as its precompile would. The library takes counts, so the length of the input is the caller's check.
-void Vectors::precompile(msm_group group, const std::string &file, uint32_t scalar_size) const {
+void Vectors::precompile(msm_group group, const std::string &file, uint32_t scalar_size, msm_checks checks) const {
     const bool is_add = file.find("_add") != file.npos, is_msm = file.find("_msm") != file.npos;
     const msm_point_format format = MSM_POINTS_ETHEREUM;
     const size_t size = point_size(group, format), stride = size + (is_add ? size : scalar_size);
@@ -56,7 +57,7 @@ void Vectors::precompile(msm_group group, const std::string &file, uint32_t scal
             EXPECT_EQ(test.value("error", ""), "length");
             continue;
         }
-        const msm_points points = {&input[0], count, stride, format, is_add ? MSM_CHECK_SKIP_SUBGROUP : MSM_CHECK_ALL};
+        const msm_points points = {&input[0], count, stride, format, is_add ? MSM_CHECK_SKIP_SUBGROUP : checks};
         const msm_scalars scalars = {&input[size], count, stride, MSM_SCALARS_BIG_ENDIAN_REDUCED, scalar_size};
         const Outcome outcome = is_add ? add(group, points, {&input[size], 1, 0, format, points.checks})
                                        : compute(group, points, scalars, {}, format);
@@ -80,10 +81,11 @@ TEST_F(Vectors, Eip2537) {
     }
 }
 
+/// It asks for no check of the subgroup.
 TEST_F(Vectors, Eip2539) {
     for (const std::string kind : {"add", "add_fail", "mul", "mul_fail", "msm", "msm_fail"}) {
-        precompile(MSM_BLS12_377_G1, "bls12-377/g1_" + kind);
-        precompile(MSM_BLS12_377_G2, "bls12-377/g2_" + kind);
+        precompile(MSM_BLS12_377_G1, "bls12-377/g1_" + kind, 32, MSM_CHECK_SKIP_SUBGROUP);
+        precompile(MSM_BLS12_377_G2, "bls12-377/g2_" + kind, 32, MSM_CHECK_SKIP_SUBGROUP);
     }
 }
 

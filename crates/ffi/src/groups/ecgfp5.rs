@@ -1,20 +1,17 @@
 //! ecGFp5. Decoding is all the checking that its points need, so no check can be left out.
 
 use ecgfp5::{Point, Scalar};
+use msm_curves::bytes::ScalarFormat::{self, *};
+use msm_engine::{EncodedScalars as Scalars, Error, filled};
+use msm_host::threads;
 
-use super::{Format, Group, Jobs, Prepared, Stream, unsupported};
-use crate::borrow::{Points, Scalars};
-use crate::msm_method::MSM_METHOD_AUTO;
-use crate::msm_prepared_info;
-use crate::msm_scalar_format::{self, *};
-use crate::msm_status::MSM_ERROR_UNSUPPORTED;
-use crate::options::Settings;
-use crate::points::Addend;
-use crate::status::{Failure, Result, reserve, try_collect};
+use super::interface::{Addend, Group, Jobs, Points, Prepared, Stream};
+use crate::settings::{Settings, msm_method::MSM_METHOD_AUTO};
+use crate::status::msm_status::MSM_ERROR_UNSUPPORTED;
+use crate::status::{Failure, Result, try_collect, unsupported};
+use crate::types::{msm_point_format as Format, msm_prepared_info, msm_scalar_format::MSM_SCALARS_MONTGOMERY};
 
 const SIZE: usize = 40;
-/// A thread is worth waking to decode this many points.
-const THREAD_POINTS: usize = 64;
 
 pub(super) struct EcGfp5;
 
@@ -66,9 +63,9 @@ impl Group for EcGfp5 {
         if !settings.is_unforced() {
             return Err(MSM_ERROR_UNSUPPORTED.because("ecGFp5 has no tables, so name the method or window in each sum"));
         }
-        let needed = points.count.saturating_mul(size_of::<Point>());
+        let needed = points.items.count().saturating_mul(size_of::<Point>());
         match budget {
-            Some(budget) if budget < needed => Err(msm::Error::Budget { budget, needed }.into()),
+            Some(budget) if budget < needed => Err(Error::Budget { budget, needed }.into()),
             _ => Ok(Box::new(read(points, settings, Point::decode)?)),
         }
     }
@@ -87,8 +84,8 @@ impl Prepared for Vec<Point> {
     fn sum_each(&self, jobs: &Jobs<'_>, _: Format, settings: Settings<'_>) -> Result<Vec<u8>> {
         let mut done = 0;
         encode(&try_collect(jobs.iter().map(|&(start, scalars)| {
-            let end = start.saturating_add(scalars.items.count);
-            let own = self.get(start..end).ok_or(msm::Error::Range { start, end, points: self.len() })?;
+            let end = start.saturating_add(scalars.items.count());
+            let own = self.get(start..end).ok_or(Error::Range { start, end, points: self.len() })?;
             done += own.len();
             sum(own, scalars, done - own.len(), settings)
         }))?)
@@ -113,24 +110,22 @@ fn sum(
     first: usize,
     settings: Settings<'_>,
 ) -> Result<Point> {
-    if format == MSM_SCALARS_MONTGOMERY {
-        return Err(unsupported(format));
+    if format == Montgomery {
+        return Err(unsupported(MSM_SCALARS_MONTGOMERY));
     }
-    let scalars = items
-        .iter()
-        .enumerate()
-        .map(|(index, bytes)| scalar(bytes, format).map_err(|failure| failure.at("scalar", first + index)));
+    let scalars = (0..items.count())
+        .map(|index| scalar(items.get(index), format).map_err(|failure| failure.at("scalar", first + index)));
     let scalars = try_collect(scalars)?;
     Ok(settings.run(|options| ecgfp5::msm_with_vartime(points, &scalars, options))?)
 }
 
 /// Reads an integer of any length.
-pub(crate) fn scalar(bytes: &[u8], format: msm_scalar_format) -> Result<Scalar> {
+pub(crate) fn scalar(bytes: &[u8], format: ScalarFormat) -> Result<Scalar> {
     let mut little = bytes.to_vec();
-    if matches!(format, MSM_SCALARS_BIG_ENDIAN | MSM_SCALARS_BIG_ENDIAN_REDUCED) {
+    if matches!(format, BigEndian | BigEndianReduced) {
         little.reverse();
     }
-    if matches!(format, MSM_SCALARS_LITTLE_ENDIAN_REDUCED | MSM_SCALARS_BIG_ENDIAN_REDUCED) {
+    if matches!(format, LittleEndianReduced | BigEndianReduced) {
         return Ok(Scalar::decode_reduce(&little));
     }
     little.resize(little.len().max(SIZE), 0);
@@ -138,32 +133,28 @@ pub(crate) fn scalar(bytes: &[u8], format: msm_scalar_format) -> Result<Scalar> 
     Ok(Scalar::decode(fitting.ok_or(ecgfp5::Error::ScalarOutOfRange)?.0)?)
 }
 
-/// Runs `decode` on each point, in an equal share for each thread.
+/// Runs `decode` on each point, in threads. An error names the first that is bad.
 fn read<T: Clone + Default + Send>(
-    Points { bytes, count, stride, .. }: Points<'_>,
+    Points { items, .. }: Points<'_>,
     settings: Settings<'_>,
     decode: fn(&[u8; SIZE]) -> std::result::Result<T, ecgfp5::Error>,
 ) -> Result<Vec<T>> {
-    let mut all = reserve(count)?;
-    all.resize(count, T::default());
-    let wanted = (count / THREAD_POINTS).min(if settings.threads == 0 { usize::MAX } else { settings.threads });
-    let pool = (wanted > 1).then(crate::pool::get).flatten();
-    let share = count.div_ceil(pool.map_or(1, |pool| pool.current_num_threads().min(wanted))).max(1);
-    let task = |(number, out): (usize, &mut [T])| {
-        let first = number * share;
-        (first..).zip(out).find_map(|(index, out)| {
-            let bytes = &bytes[index * stride..].as_chunks().0[0];
-            decode(bytes).map(|point| *out = point).err().map(|error| Failure::from(error).at("point", index))
-        })
-    };
-    let failure = match pool {
-        Some(pool) => {
-            use rayon::prelude::*;
-            pool.install(|| all.par_chunks_mut(share).enumerate().find_map_first(task))
-        }
-        None => task((0, &mut all)),
-    };
-    failure.map_or(Ok(all), Err)
+    /// About the nanoseconds of a point.
+    const COST: f32 = 2.5e3;
+    const BLOCK: usize = 32;
+
+    let mut all = filled(items.count(), T::default())?;
+    let mut failures = vec![None; settings.options().threads_for(COST * items.count() as f32)];
+    threads::share(&mut failures, all.chunks_mut(BLOCK).enumerate(), |failure, (number, block)| {
+        // A thread takes its blocks in order, so it has nothing to find after its first failure.
+        *failure = failure.or_else(|| {
+            (number * BLOCK..).zip(block).find_map(|(index, out)| {
+                decode(&items.get(index).as_chunks().0[0]).map(|point| *out = point).err().map(|error| (index, error))
+            })
+        });
+    });
+    let first = failures.into_iter().flatten().min_by_key(|&(index, _)| index);
+    first.map_or(Ok(all), |(index, error)| Err(Failure::from(error).at("point", index)))
 }
 
 fn encode(points: &[Point]) -> Result<Vec<u8>> {
