@@ -1,5 +1,6 @@
 //! Seeded inputs with known sums, for the race and the benchmarks.
 
+pub mod contestants;
 pub mod parse;
 
 use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};

@@ -1,52 +1,24 @@
 //! Builds the peers' programs, and talks to one of them.
 
-use std::io::{BufRead, BufReader, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
+use msm_benches::contestants;
 use race_wire::{Group, Job, Lap, Library, name_of};
 
-const BENCHES: &str = env!("CARGO_MANIFEST_DIR");
-
-/// A folder of their own, so that their compiler flags never make cargo rebuild msm.
-fn build_folder() -> PathBuf {
-    Path::new(BENCHES).join("target/contestants")
-}
-
 fn program(library: Library) -> PathBuf {
-    build_folder().join(if library == Library::Gnark { "gnark" } else { "peers/race-peers" })
+    contestants::path(if library == Library::Gnark { "gnark" } else { "peers/race-peers" })
 }
 
 /// Brings the programs of `libraries` up to date.
 pub fn build(libraries: &[Library]) -> Result<()> {
     if libraries.contains(&Library::Gnark) {
-        let mut go = Command::new("go");
-        go.current_dir(BENCHES).args(["build", "-C", "gnark", "-buildvcs=false", "-o"]);
-        go.arg(program(Library::Gnark));
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            go.env("GOAMD64", "v3");
-        }
-        run_build(go, "gnark-crypto", "Go (https://go.dev/dl)")?;
+        contestants::build_go("gnark", "gnark")?;
     }
     if libraries.iter().any(|&library| library != Library::Gnark) {
-        let mut cargo = Command::new("cargo");
-        cargo.current_dir(BENCHES).env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native");
-        cargo.args(["build", "--package", "race-peers", "--profile", "peers", "--target-dir"]);
-        cargo.arg(build_folder());
-        run_build(cargo, "the Rust peers", "cargo, CMake and a C++ compiler")?;
-    }
-    Ok(())
-}
-
-fn run_build(mut command: Command, what: &str, tools: &str) -> Result<()> {
-    let advice = format!("install {tools}, or choose other peers with --peers");
-    match command.stdout(std::io::stderr()).status() {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            bail!("cannot build {what}: `{}` is not in PATH; {advice}", command.get_program().display())
-        }
-        status => ensure!(status?.success(), "the build of {what} failed; it needs {tools}"),
+        contestants::build_rust("race-peers", "cargo, CMake and a C++ compiler")?;
     }
     Ok(())
 }
