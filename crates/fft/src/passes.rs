@@ -1,9 +1,11 @@
 //! The passes over the matrix that [`Plan`] describes. Each reads a line into a buffer, transforms it and writes it back.
 
+use alloc::vec::Vec;
+
 use bytemuck::cast_slice_mut;
-use msm_field::cpu::{Cpu, prefetch};
+use msm_field::cpu::Cpu;
 use msm_field::{Linear, READ_TERMS, SUM_TERMS, strided};
-use msm_host::{Words, threads};
+use msm_host::{claim, threads};
 
 use crate::butterflies::transform_line;
 use crate::kind::{Order, reversed};
@@ -12,7 +14,7 @@ use crate::strips::{strip_count, strips, transpose};
 use crate::tables::{Factors, prepare};
 
 /// How many rows ahead a column is fetched.
-const AHEAD: usize = 4;
+const AHEAD: usize = 8;
 
 /// Transforms `matrix`, with a thread for each buffer.
 pub(crate) fn transform_matrix<F: Linear, const N: usize>(
@@ -65,7 +67,10 @@ impl<F: Linear> Pass<'_, F> {
         let count = strip_count(columns, buffers.len()).min(columns / F::WIDTH);
         let (mut pieces, lines) = (strips(matrix, rows, count), columns / F::WIDTH / count);
         let workers = buffers.len().min(count);
-        threads::share(&mut buffers[..workers], pieces.chunks_mut(rows).enumerate(), |buffer, (number, strip)| {
+        // Neighbouring strips share cache lines, so they must not be taken at the same time.
+        let mut apart: Vec<_> = pieces.chunks_mut(rows).enumerate().collect();
+        apart.sort_unstable_by_key(|(number, _)| (number % (count / workers), *number));
+        threads::share(&mut buffers[..workers], apart.into_iter(), |buffer, (number, strip)| {
             for line in 0..lines {
                 self.column_line(strip, line * F::WIDTH * F::CANONICAL_WORDS, number * lines + line, buffer);
             }
@@ -136,8 +141,7 @@ impl<F: Linear> Pass<'_, F> {
         let row = |index, is_reversed| if is_reversed { reversed(index, rows) } else { index };
         let fetch = |strip: &[&mut [u64]], index: usize, is_reversed| {
             let piece = &strip[row((index + AHEAD) & (rows - 1), is_reversed)];
-            let len = F::WIDTH * F::CANONICAL_WORDS;
-            (0..len).step_by(Words::LINE).chain([len - 1]).for_each(|word| prefetch(piece, start + word));
+            claim(&piece[start..][..F::WIDTH * F::CANONICAL_WORDS]);
         };
         let weigh = |line: &mut [F::Vector], is_reversed| {
             field.cpu().run(

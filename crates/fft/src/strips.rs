@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use msm_host::threads;
+use msm_host::{claim, threads};
 
 /// The side of the tiles that a transposition swaps. Rows lie a power of two apart, so a cache holds few of them.
 const TILE: usize = 8;
@@ -70,6 +70,10 @@ fn exchange<const N: usize>(a: Square<'_, '_>, a_column: usize, b: Square<'_, '_
             exchange::<N>(&mut a[i..][..half], a_column + j, &mut b[j..][..half], b_column + i);
         }
         return;
+    }
+    for (a_row, b_row) in a.iter().zip(&*b) {
+        claim(&a_row[a_column * N..][..a.len() * N]);
+        claim(&b_row[b_column * N..][..a.len() * N]);
     }
     for (i, a_row) in a.iter_mut().enumerate() {
         for (element, b_row) in a_row.as_chunks_mut::<N>().0[a_column..].iter_mut().zip(&mut *b) {

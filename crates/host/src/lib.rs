@@ -6,6 +6,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod cache;
 mod floats;
 #[cfg(feature = "parallel")]
 mod invitation;
@@ -14,5 +15,6 @@ mod pool;
 pub mod threads;
 mod words;
 
+pub use cache::claim;
 pub use floats::with_default_floats;
 pub use words::Words;
