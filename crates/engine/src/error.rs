@@ -14,6 +14,14 @@ pub enum Error {
         /// The number of scalars.
         scalars: usize,
     },
+    /// A fold needs as many low points as high ones.
+    #[error("there are {low} low points but {high} high points")]
+    UnequalHalves {
+        /// The number of points that are added as they are.
+        low: usize,
+        /// The number of points that are multiplied.
+        high: usize,
+    },
     /// Bytes are not what their format says.
     #[error(transparent)]
     Encoding(#[from] msm_curves::bytes::Error),
@@ -44,8 +52,9 @@ pub enum Error {
     /// [`Method::Edwards`](crate::Method::Edwards) does not suit the group.
     #[error("no twisted Edwards form with a = -1 is known for this group")]
     NoEdwardsForm,
-    /// [`Method::Edwards`](crate::Method::Edwards) was named for a point on which its formulas could fail.
-    #[error("point {index} is not in the subgroup, which the Edwards method needs")]
+    /// [`Method::Edwards`](crate::Method::Edwards) was named for a point on which its formulas could fail, or an FFT
+    /// was given a point on which its roots of unity have no meaning.
+    #[error("point {index} is not in the subgroup, which the Edwards method and the FFT need")]
     NeedsSubgroup {
         /// The place of the first such point, from 0. The points of several sums count as one list.
         index: usize,
@@ -159,4 +168,16 @@ pub(crate) fn check_lengths(points: usize, scalars: usize) -> Result<(), Error> 
 pub(crate) fn check_range(start: usize, count: usize, points: usize) -> Result<(), Error> {
     let end = start.saturating_add(count);
     if end <= points { Ok(()) } else { Err(Error::Range { start, end, points }) }
+}
+
+/// Checks that `size` is a power of two, and that the field of order `modulus` has roots of unity of that order.
+pub fn check_fft_size(modulus: &[u64], size: usize) -> Result<(), Error> {
+    if msm_field::words::bit_length(modulus) < 2 || modulus[0].is_multiple_of(2) {
+        return Err(Error::FftModulus);
+    }
+    let largest: usize = 1 << (modulus[0] - 1).trailing_zeros().min(usize::BITS - 1);
+    let below = largest.min(1 << size.max(1).ilog2());
+    let padded = size.checked_next_power_of_two().filter(|&padded| padded <= largest);
+    let nearest = padded.filter(|padded| padded - size <= size.abs_diff(below)).unwrap_or(below);
+    if size == nearest { Ok(()) } else { Err(Error::FftSize { size, nearest, padded }) }
 }

@@ -33,8 +33,8 @@ pub trait Group: Send + Sync {
         None
     }
 
-    /// The exact test for the subgroup, if there is one.
-    fn subgroup_test(&self, _backend: Backend) -> Option<&dyn Validator> {
+    /// The test of the curve's equation, with or without the exact test for the subgroup, if there is one.
+    fn point_test(&self, _backend: Backend, _tests_subgroup: bool) -> Option<&dyn Validator> {
         None
     }
 }
@@ -64,8 +64,8 @@ impl Group for Curve {
         self.lattice()
     }
 
-    fn subgroup_test(&self, backend: Backend) -> Option<&dyn Validator> {
-        self.validator(backend, Tasks { decompress: false, subgroup: true })
+    fn point_test(&self, backend: Backend, subgroup: bool) -> Option<&dyn Validator> {
+        self.validator(backend, Tasks { decompress: false, subgroup })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use msm_engine::Error;
+use msm_engine::{Error, check_fft_size};
 use msm_field::{Modulus, words};
 
 use crate::kind::Direction;
@@ -44,25 +44,13 @@ pub(crate) struct Constants<const N: usize> {
     inverse_offset: [u64; N],
 }
 
-/// Checks that `size` is a power of two, and that the field of order `modulus` has roots of unity of that order.
-pub fn check_size(modulus: &[u64], size: usize) -> Result<(), Error> {
-    if words::bit_length(modulus) < 2 || modulus[0].is_multiple_of(2) {
-        return Err(Error::FftModulus);
-    }
-    let largest: usize = 1 << (modulus[0] - 1).trailing_zeros().min(usize::BITS - 1);
-    let below = largest.min(1 << size.max(1).ilog2());
-    let padded = size.checked_next_power_of_two().filter(|&padded| padded <= largest);
-    let nearest = padded.filter(|padded| padded - size <= size.abs_diff(below)).unwrap_or(below);
-    if size == nearest { Ok(()) } else { Err(Error::FftSize { size, nearest, padded }) }
-}
-
 fn small<const N: usize>(value: u64) -> [u64; N] {
     core::array::from_fn(|i| if i == 0 { value } else { 0 })
 }
 
 impl<const N: usize> Constants<N> {
     pub(crate) fn new(p: &[u64; N], root: Root<'_>, size: usize) -> Result<Self, Error> {
-        check_size(p, size)?;
+        check_fft_size(p, size)?;
         let modulus = Modulus::new(*p);
         let (log_size, one) = (size.ilog2() as usize, modulus.to_montgomery(&small(1)));
         let mut this = Self { modulus, log_size, one, root: one, offset: one, inverse_offset: one };

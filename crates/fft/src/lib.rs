@@ -17,7 +17,7 @@ mod run;
 mod strips;
 mod tables;
 
-pub use constants::{Root, check_size};
+pub use constants::Root;
 pub use domain::Domain;
 pub use kind::{Direction, Order};
-pub use msm_engine::{Error, Options};
+pub use msm_engine::{Error, Options, check_fft_size as check_size};

@@ -1,4 +1,4 @@
-//! Fast Fourier transforms of arkworks' field elements, in place.
+//! Fast Fourier transforms of arkworks' field elements and points, in place.
 //!
 //! ```
 //! use ark_bn254::Fr;
@@ -16,6 +16,7 @@ use msm_engine::Error;
 pub use msm_fft::{Direction, Order};
 
 pub use crate::arkworks::Element;
+use crate::arkworks::{InPlace, Point, PointSlice, ScalarField, store};
 use crate::options::Options;
 
 /// The points `offset·root^k`, for `k` below a power of two. It holds no table, so it is cheap to make.
@@ -69,6 +70,18 @@ impl<F: Element> Domain<F> {
     }
 }
 
+impl<F: ScalarField> Domain<F> {
+    /// [`fft`](Self::fft) with points as the coefficients. See [`Options::transform_points`].
+    pub fn fft_points<A: Point<ScalarField = F>>(&self, points: &mut [A]) -> Result<(), Error> {
+        Options::new().transform_points(self, Direction::Forward, points)
+    }
+
+    /// The inverse of [`fft_points`](Self::fft_points). It turns a reference string to Lagrange form.
+    pub fn ifft_points<A: Point<ScalarField = F>>(&self, points: &mut [A]) -> Result<(), Error> {
+        Options::new().transform_points(self, Direction::Inverse, points)
+    }
+}
+
 impl Options<'_> {
     /// Transforms each of `vectors`, which have the domain's size, in place. After an error, all are as they were.
     ///
@@ -82,5 +95,28 @@ impl Options<'_> {
     ) -> Result<(), Error> {
         let mut words: Vec<_> = vectors.iter_mut().map(|vector| F::words_mut(vector.as_mut())).collect();
         domain.words.transform(direction, order, &mut words, self.into())
+    }
+
+    /// Transforms as many points as the domain has, in natural order. After an error they are as they were.
+    ///
+    /// # Errors
+    ///
+    /// The root of unity acts only on the subgroup. So the points of a curve with a cofactor are tested, unless
+    /// [`assume_subgroup`](Self::assume_subgroup) vouches for them, and [`Error::NeedsSubgroup`] names the first outside.
+    pub fn transform_points<A: Point>(
+        self,
+        domain: &Domain<A::ScalarField>,
+        direction: Direction,
+        points: &mut [A],
+    ) -> Result<(), Error> {
+        if points.len() != domain.size() {
+            return Err(Error::FftLength { len: points.len(), size: domain.size() });
+        }
+        let (curve, root, offset) = (A::curve()?, domain.root.words(), Some(domain.offset.words()));
+        let mut words = match direction {
+            Direction::Forward => self.0.fft_points(curve, &PointSlice(curve, points), root, offset),
+            Direction::Inverse => self.0.ifft_points(curve, &PointSlice(curve, points), root, offset),
+        }?;
+        store(curve)(points, &mut words)
     }
 }

@@ -3,7 +3,7 @@
 mod points;
 mod scalars;
 
+pub use points::EncodedPoints;
 pub(crate) use points::Reader;
-pub use points::{EncodedPoints, Store};
 pub(crate) use scalars::Checked;
 pub use scalars::EncodedScalars;

@@ -5,24 +5,22 @@ use core::ops::Range;
 
 use msm_curves::Curve;
 use msm_curves::bytes::{self, Checks, Items, Kind, Layout, PointFormat, Reason};
-use msm_curves::validate::{BlockMask, Fault, Tasks, Validator};
+use msm_curves::validate::{BlockMask, Tasks, Validator};
 use msm_field::Backend;
 
 use crate::error::Error;
 use crate::input::{PackedPoints, Points};
-use crate::memory::filled;
+use crate::memory::{Scratch, filled};
 use crate::options::Settings;
+use crate::output::Store;
 use crate::run::feed::Report;
-use crate::run::scan::Scan;
-use crate::run::subgroup::{SLOW_CHECK_COST, backend_for};
+use crate::run::scan::Blocks;
+use crate::run::subgroup::{self, SLOW_CHECK_COST, backend_for, reason};
 
 const BLOCK: usize = BlockMask::BITS as usize;
 /// A sum keeps decompressed points in up to one part in so many of its memory limit. Beyond that it decompresses them
 /// again as it needs them.
 const KEPT_SHARE: usize = 4;
-
-/// Receives a block's equal share of an output, and its canonical affine points, which it may spoil.
-pub type Store<'a, T> = &'a (dyn Fn(&mut [T], &mut [u64]) -> Result<(), Error> + Sync);
 
 /// Points of one curve in some format, with what to check of them.
 #[derive(Clone, Copy)]
@@ -76,6 +74,8 @@ pub(crate) struct Reader<'a> {
     backend: Backend,
     /// What is left to do for each point that is read.
     validator: Option<&'static dyn Validator>,
+    /// The same without the test for the subgroup, if that is among it.
+    on_curve: Option<&'static dyn Validator>,
     pub(crate) is_slow: bool,
     is_in_subgroup: bool,
     /// All the points, or none.
@@ -90,10 +90,12 @@ impl<'a> Reader<'a> {
         let backend = backend_for(settings, items.count())?;
         let tasks =
             Tasks { decompress: layout.is_compressed(), subgroup: checks == Checks::All && curve.has_cofactor() };
+        let on_curve =
+            tasks.subgroup.then(|| validator(curve, backend, Tasks { subgroup: false, ..tasks })).transpose()?;
         let validator =
             (tasks.decompress || checks != Checks::Trusted).then(|| validator(curve, backend, tasks)).transpose()?;
         let (is_slow, is_in_subgroup) = (tasks.decompress || tasks.subgroup, checks != Checks::SkipSubgroup);
-        Ok(Self { curve, layout, items, backend, validator, is_slow, is_in_subgroup, kept: Vec::new() })
+        Ok(Self { curve, layout, items, backend, validator, on_curve, is_slow, is_in_subgroup, kept: Vec::new() })
     }
 
     /// Checks every point.
@@ -104,15 +106,14 @@ impl<'a> Reader<'a> {
         store: Store<'_, T>,
         report: Report<'_>,
     ) -> Result<(), Error> {
-        let (words, cost) = (self.layout.words(), if self.is_slow { SLOW_CHECK_COST } else { 150.0 });
-        let task = |range: Range<usize>, share: &mut [T], buffer: &mut Vec<u64>| {
-            buffer.resize(range.len() * words, 0);
-            self.read_block(&mut range.clone(), buffer)
-                .map_err(|(index, reason)| bytes::Error::Point { index: range.start + index, reason })?;
-            store(share, buffer)
+        let read = &|range: Range<usize>, tests_subgroup: bool, out: &mut [u64]| {
+            self.read_block(if tests_subgroup { self.validator } else { self.on_curve }, &mut range.clone(), out)
+                .map_err(|(index, reason)| bytes::Error::Point { index: range.start + index, reason }.into())
         };
-        let item_bytes = 8 * words + self.layout.working_bytes();
-        Scan { count: self.count(), cost, item_bytes, longest_block: BLOCK }.run(settings, out, task, report)
+        let cost = if self.is_slow { SLOW_CHECK_COST } else { 150.0 };
+        let item_bytes = 8 * self.layout.words() + self.layout.working_bytes();
+        let blocks = Blocks { group: self.curve, count: self.count(), cost, item_bytes, read };
+        subgroup::scan(blocks, self.on_curve.is_some(), settings, &mut Scratch::new(), (out, store), report)
     }
 
     /// Does the checks that must come before a sum, within the memory that it has not `spent`. After that,
@@ -140,7 +141,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Fills `out` with the points at `indices`, or returns the place in the block of the first that is bad.
-    fn read_block(&self, indices: &mut dyn Iterator<Item = usize>, out: &mut [u64]) -> Result<(), (usize, Reason)> {
+    fn read_block(
+        &self,
+        validator: Option<&dyn Validator>,
+        indices: &mut dyn Iterator<Item = usize>,
+        out: &mut [u64],
+    ) -> Result<(), (usize, Reason)> {
         let (words, mut kinds, mut finite) = (self.layout.words(), [Kind::Infinity; BLOCK], 0);
         // Each stage looks only at the points before an earlier stage's failure.
         let mut outcome = indices.zip(out.chunks_mut(words)).enumerate().try_for_each(|(place, (index, point))| {
@@ -151,7 +157,7 @@ impl<'a> Reader<'a> {
         let good = |outcome: &Result<(), (usize, Reason)>| outcome.err().map_or(usize::MAX, |(place, _)| place * words);
         let end = good(&outcome).min(out.len());
         self.layout.import(out, end / words, words);
-        if let Some(validator) = self.validator {
+        if let Some(validator) = validator {
             outcome =
                 validator.run(&mut out[..end], finite).map_err(|(place, fault)| (place, reason(fault))).and(outcome);
         }
@@ -184,7 +190,7 @@ impl Points for Reader<'_> {
         assert_eq!(stride, words, "only a pair of groups has a wider stride, and none comes as bytes");
         for (picks, out) in picks.chunks(BLOCK).zip(out.chunks_mut(BLOCK * stride)) {
             let mut indices = picks.iter().map(|&pick| start + usize::from(pick));
-            self.read_block(&mut indices, &mut out[..picks.len() * words])
+            self.read_block(self.validator, &mut indices, &mut out[..picks.len() * words])
                 .expect("these points have passed their checks");
         }
     }
@@ -200,11 +206,4 @@ impl Points for Reader<'_> {
 
 fn validator(curve: &'static Curve, backend: Backend, tasks: Tasks) -> Result<&'static dyn Validator, Error> {
     curve.validator(backend, tasks).ok_or(Error::MissingFeature("validate"))
-}
-
-fn reason(fault: Fault) -> Reason {
-    match fault {
-        Fault::NotOnCurve => Reason::NotOnCurve,
-        Fault::NotInSubgroup => Reason::NotInSubgroup,
-    }
 }

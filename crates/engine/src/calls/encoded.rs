@@ -7,10 +7,11 @@ use msm_host::with_default_floats;
 
 use super::many::Emit;
 use super::stream::Stream;
-use crate::bytes::{Checked, EncodedPoints, EncodedScalars, Reader, Store};
+use crate::bytes::{Checked, EncodedPoints, EncodedScalars, Reader};
 use crate::error::{Error, check_lengths, check_range};
 use crate::input::{BLOCK_POINTS, Points, blocks};
 use crate::options::Options;
+use crate::output::Store;
 use crate::stages::terms::Recoder;
 use crate::table::Table;
 
@@ -64,7 +65,7 @@ impl Options<'_> {
         with_default_floats(|| {
             let (order, planner) = (points.curve().order(), self.planner(points.curve())?);
             let total = self.check_jobs(order, jobs.clone(), points.count())?;
-            let reader = self.check_points(points, 0, total)?;
+            let reader = self.check_for_sum(points, 0, total)?;
             let planner = self.admit(planner, &reader, total)?;
             let jobs = jobs.map(|job| job.map(|(first, scalars)| (&reader, first, Checked(scalars, order))));
             self.in_rounds(planner, jobs, emit)
@@ -73,7 +74,7 @@ impl Options<'_> {
 
     /// [`table`](Self::table), straight from the bytes.
     pub fn table_encoded(mut self, points: EncodedPoints<'_>, budget: usize) -> Result<Table, Error> {
-        let reader = with_default_floats(|| self.check_points(points, 0, points.count()))?;
+        let reader = with_default_floats(|| self.check_for_sum(points, 0, points.count()))?;
         self.table(points.curve(), &reader, budget)
     }
 
@@ -101,7 +102,12 @@ impl Options<'_> {
     }
 
     /// For a call that works on `total` points, and has `spent` some of its memory.
-    fn check_points<'b>(&mut self, points: EncodedPoints<'b>, spent: usize, total: usize) -> Result<Reader<'b>, Error> {
+    fn check_for_sum<'b>(
+        &mut self,
+        points: EncodedPoints<'b>,
+        spent: usize,
+        total: usize,
+    ) -> Result<Reader<'b>, Error> {
         let reader = Reader::new(points, self.settings)?;
         let (count, is_slow) = (reader.count(), reader.is_slow);
         reader.check_for_sum(self.settings, spent, &mut |done| self.meter.report_checks([done, count], is_slow, total))
@@ -115,7 +121,7 @@ impl Options<'_> {
     ) -> Result<(Reader<'p>, Checked<'s>), Error> {
         let checked = scalars.check(points.curve().order(), 0, self.settings)?;
         check_lengths(points.count(), scalars.items.count())?;
-        Ok((self.check_points(points, spent, points.count())?, checked))
+        Ok((self.check_for_sum(points, spent, points.count())?, checked))
     }
 
     /// Returns the number of scalars in all jobs.

@@ -25,10 +25,7 @@ impl Options<'_> {
             }
             let mut planner = self.admit(planner, points, count)?;
             if planner.is_exact() {
-                planner = match self.test(planner, points, count) {
-                    Err(Error::NeedsSubgroup { .. } | Error::MissingFeature(_)) => planner,
-                    outcome => outcome?,
-                };
+                planner = self.test_if_possible(planner, points, count)?;
             }
             Table::new(&planner, points, budget, &mut |done| self.meter.report(done, count))
         })

@@ -83,7 +83,8 @@ impl Stream<'_> {
     pub(super) fn add(&mut self, points: &dyn Points, scalars: &dyn Scalars) -> Result<(), Error> {
         check_lengths(points.count(), scalars.count())?;
         let (jobs, count @ 1..) = (Jobs(&[Job { points, first: 0, scalars }]), points.count()) else { return Ok(()) };
-        let mut planner = self.options.admit(self.planner, points, count)?;
+        let overhead = Overhead { held: self.held_bytes(), per_thread: 0 };
+        let mut planner = self.options.admit(Planner { overhead, ..self.planner }, points, count)?;
         if self.has_been_exact {
             planner.recoder = self.planner.recoder;
         }

@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 
 use msm_curves::kernel::{Kernel, NEGATE, Strided};
 use msm_curves::scalars::ScalarForm;
-use msm_field::words;
 
 use crate::error::Error;
 use crate::input::Job;
 use crate::memory::{Scratch, cut, words_for};
 use crate::plan::planner::Planner;
 use crate::stages::batch::{Origin, Pending};
+use crate::stages::sliding;
 
 /// More points than this fill the batches of a plan well enough.
 const MOST_POINTS: usize = 2;
@@ -31,27 +31,9 @@ struct Digit {
     value: i8,
 }
 
-/// Appends the digits of the two's complement number `part`. At least `WIDTH` bits lie between any two.
-fn push_digits(part: &[u64], term: u8, digits: &mut Vec<Digit>) {
-    let (sign, end) = ((part[part.len() - 1] as i64 >> 63) as u64, 64 * part.len());
-    let (mut position, mut carry) = (0, 0);
-    while position <= end {
-        let extension = sign.checked_shl((end - position) as u32).unwrap_or(0);
-        let bits = (words::bits_from(part, position) | extension).wrapping_add(carry);
-        if bits % 2 == 0 {
-            // With a carry, these zeros were ones, and the carry moves past them.
-            position += bits.trailing_zeros() as usize;
-        } else {
-            let value = (bits as i8) << (8 - WIDTH) >> (8 - WIDTH);
-            digits.push(Digit { position: position as u16, term, value });
-            (position, carry) = (position + WIDTH, u64::from(value < 0));
-        }
-    }
-}
-
 /// The most digits of `points` scalars.
 fn most_digits(points: usize, form: ScalarForm) -> usize {
-    points * form.parts * (64 * form.words / WIDTH + 1)
+    points * form.parts * sliding::most_digits(64 * form.words, WIDTH)
 }
 
 /// The working memory for `points` points.
@@ -92,7 +74,9 @@ pub(crate) fn sum(planner: &Planner<'_>, job: Job<'_>, scratch: &mut Scratch) ->
 
     let mut digits = Vec::with_capacity(most_digits);
     planner.recoder.read(job.scalars, 0..count, raw, scalars);
-    (0..).zip(scalars.chunks(form.words)).for_each(|(term, part)| push_digits(part, term, &mut digits));
+    for (term, part) in (0..).zip(scalars.chunks(form.words)) {
+        sliding::each_digit(part, WIDTH, |at, value| digits.push(Digit { position: at as u16, term, value }));
+    }
     digits.sort_unstable_by_key(|digit| digit.position);
     let greatest = digits.iter().map(|digit| usize::from(digit.value.unsigned_abs())).max().unwrap_or(0);
 

@@ -3,5 +3,7 @@
 mod chunk;
 pub(crate) mod feed;
 pub(crate) mod few;
+#[cfg(feature = "validate")]
+mod random_buckets;
 pub(crate) mod scan;
 pub(crate) mod subgroup;

@@ -2,13 +2,36 @@
 
 use alloc::vec::Vec;
 use core::ops::Range;
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use msm_host::threads;
+use msm_curves::is_zero;
+use msm_curves::validate::{BlockMask, Fault, Validator};
 
 use super::feed::Report;
 use crate::error::Error;
+use crate::group::Group;
 use crate::options::Settings;
+use crate::output::in_pieces;
+
+/// Writes the canonical points of a range of at most 128, and checks that they are on the curve. If the flag is set, it
+/// does all the checks that are wanted of them. The error is that of the first bad one.
+pub(crate) type ReadBlock<'a> = &'a (dyn Fn(Range<usize>, bool, &mut [u64]) -> Result<(), Error> + Sync);
+
+/// Points that are checked as they are read.
+#[derive(Clone, Copy)]
+pub(crate) struct Blocks<'a> {
+    pub(crate) group: &'a dyn Group,
+    pub(crate) count: usize,
+    /// As in [`Scan`], with all the checks.
+    pub(crate) cost: f32,
+    pub(crate) item_bytes: usize,
+    pub(crate) read: ReadBlock<'a>,
+}
+
+/// Runs `test` on a block of packed canonical points, each of so many words.
+pub(crate) fn test_block(test: &dyn Validator, points: &mut [u64], words: usize) -> Result<(), (usize, Fault)> {
+    let finite = points.chunks(words).rfold(0, |mask, point| mask << 1 | BlockMask::from(!is_zero(point)));
+    test.run(points, finite)
+}
 
 /// A pass over `count` items.
 #[derive(Clone, Copy)]
@@ -40,23 +63,7 @@ impl Scan {
         let block = Self::VECTOR * (count / (8 * threads)).div_ceil(Self::VECTOR).clamp(1, vectors / threads);
         let block = block.min(self.longest_block);
 
-        let mut shares = out.chunks_mut((out.len() / count.max(1) * block).max(1));
-        let first_bad = AtomicUsize::new(count);
-        let blocks = (0..count).step_by(block).take_while(|&start| start < first_bad.load(Relaxed));
-        let blocks = blocks.map(|start| (start, shares.next().unwrap_or_default()));
-        let mut workers = alloc::vec![(Vec::new(), None); threads];
-        threads::share_with_progress(
-            &mut workers,
-            blocks,
-            |(buffer, failure), (start, share)| {
-                if let Err(error) = task(start..count.min(start.saturating_add(block)), share, buffer) {
-                    first_bad.fetch_min(start, Relaxed);
-                    failure.get_or_insert((start, error));
-                }
-            },
-            |blocks| if blocks.saturating_mul(block) < count { report(blocks * block) } else { Ok(()) },
-        )?;
-        let first = workers.into_iter().filter_map(|(_, failure)| failure).min_by_key(|&(start, _)| start);
-        first.map_or_else(|| report(count), |(_, error)| Err(error))
+        let task = |buffer: &mut Vec<u64>, range, share: &mut [T]| task(range, share, buffer);
+        in_pieces([count, block], &mut alloc::vec![Vec::new(); threads], out, task, report)
     }
 }

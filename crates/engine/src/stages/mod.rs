@@ -12,6 +12,7 @@ pub(crate) mod multiples;
 pub(crate) mod recipe;
 pub(crate) mod reduce;
 pub(crate) mod schedule;
+pub(crate) mod sliding;
 pub(crate) mod straus;
 pub(crate) mod terms;
 pub(crate) mod tile;

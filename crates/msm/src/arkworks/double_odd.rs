@@ -6,9 +6,10 @@
 
 use alloc::vec::Vec;
 
+use ark_ec::AffineRepr;
 use ark_ec::double_odd::{Affine, DOCurveConfig, Projective};
 use ark_ff::{AdditiveGroup, Field, Zero, serial_batch_inversion_and_mul};
-use msm_curves::Curve;
+use msm_curves::{Curve, is_zero};
 use msm_engine::Error;
 
 use super::field::Coordinate;
@@ -62,5 +63,21 @@ impl<P: DOCurveConfig<BaseField: Coordinate, ScalarField: ScalarField>> Adapter 
         };
         let (thrice_z, square) = (z.double() + z, w.square());
         Ok(Projective::new_unchecked(y, square * w, thrice_z * square, thrice_z.square() * w))
+    }
+
+    fn read_affine(_: &Curve, words: &mut [u64], out: &mut [Self]) -> Result<(), Error> {
+        let points = words.chunks(2 * Self::WORDS);
+        let root = |point: &[u64]| (P::BaseField::from_words(point) + shift::<P>()).sqrt().filter(|_| !is_zero(point));
+        let mut inverses: Vec<_> = points.clone().map(|point| root(point).unwrap_or_default()).collect();
+        serial_batch_inversion_and_mul(&mut inverses, &P::BaseField::ONE);
+        for ((out, point), inverse) in out.iter_mut().zip(points).zip(inverses) {
+            let e = P::BaseField::from_words(&point[Self::WORDS..]) * inverse.square() * inverse;
+            *out = if inverse.is_zero() { Self::zero() } else { Self { e, u: inverse.double() + inverse } };
+        }
+        Ok(())
+    }
+
+    fn is_disguised(&self) -> bool {
+        (self.u.is_zero() || self.e.is_zero()) && !self.is_on_curve()
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use ark_ec::twisted_edwards::{Affine, Projective, TECurveConfig};
-use ark_ff::Field;
+use ark_ff::{Field, One, Zero};
 use msm_curves::{Curve, EdwardsMap};
 use msm_engine::{Error, normalize};
 
@@ -50,7 +50,7 @@ pub(super) fn with_minus_one<F: Coordinate>(root: F, offset: F) -> Option<Edward
 }
 
 /// The points whose images on the model are the packed canonical `images`, which it spoils.
-pub(crate) fn read_images<'a, P: TECurveConfig<BaseField: Coordinate>>(
+fn read_images<'a, P: TECurveConfig<BaseField: Coordinate>>(
     curve: &Curve,
     images: &'a mut [u64],
 ) -> Result<impl Iterator<Item = Affine<P>> + use<'a, P>, Error> {
@@ -82,5 +82,14 @@ impl<P: TECurveConfig<BaseField: Coordinate, ScalarField: ScalarField>> Adapter 
 
     fn from_jacobian(curve: &Curve, words: &[u64]) -> Result<Projective<P>, Error> {
         Ok(read_images(curve, &mut normalize(curve, words))?.next().unwrap_or_default().into())
+    }
+
+    fn read_affine(curve: &Curve, words: &mut [u64], out: &mut [Self]) -> Result<(), Error> {
+        out.iter_mut().zip(read_images(curve, words)?).for_each(|(out, point)| *out = point);
+        Ok(())
+    }
+
+    fn is_disguised(&self) -> bool {
+        (self.x.is_zero() || self.y.is_one() || (-self.y).is_one()) && !self.is_on_curve()
     }
 }

@@ -10,6 +10,9 @@ use msm_engine::{Emit, Error};
 use super::field::Coordinate;
 use super::scalar::ScalarField;
 
+/// The most points that an adapter converts at once.
+const BLOCK: usize = 128;
+
 /// A point that this crate can sum: an affine point of a short Weierstrass [`Curve`](crate::Curve), of a twisted
 /// Edwards curve or of a double-odd curve. This trait is sealed.
 pub trait Point: Adapter {}
@@ -35,6 +38,10 @@ pub trait Adapter: AffineRepr<BaseField: Coordinate, ScalarField: ScalarField> {
     /// See [`msm_engine::Points::read`].
     fn write_points(curve: &Curve, points: &[Self], picks: &[u8], out: &mut [u64], stride: usize);
     fn from_jacobian(curve: &Curve, words: &[u64]) -> Result<Self::Group, Error>;
+    /// Reads at most 128 packed canonical affine points, which it may spoil.
+    fn read_affine(curve: &Curve, words: &mut [u64], out: &mut [Self]) -> Result<(), Error>;
+    /// Whether it is off the curve in a place where `write_points` would hide that.
+    fn is_disguised(&self) -> bool;
 
     fn curve() -> Result<&'static Curve, Error> {
         let Model { a, b, generator, has_cofactor, edwards } = Self::model();
@@ -68,7 +75,15 @@ impl<A: Adapter> msm_engine::Points for PointSlice<'_, A> {
     }
 
     fn working_bytes(&self) -> [usize; 2] {
-        [0, 128 * 8 * A::WORDS * A::COLUMNS]
+        [0, BLOCK * 8 * A::WORDS * A::COLUMNS]
+    }
+}
+
+/// A [`Store`](msm_engine::Store) for points of `curve`.
+pub(crate) fn store<A: Adapter>(curve: &Curve) -> impl Fn(&mut [A], &mut [u64]) -> Result<(), Error> + Sync {
+    |out, words| {
+        let mut blocks = out.chunks_mut(BLOCK).zip(words.chunks_mut(BLOCK * 2 * A::WORDS));
+        blocks.try_for_each(|(out, words)| A::read_affine(curve, words, out))
     }
 }
 

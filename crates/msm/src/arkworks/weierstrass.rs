@@ -63,10 +63,19 @@ impl<P: Curve> Adapter for Affine<P> {
         let [x, y, z] = [0, 1, 2].map(|index| P::BaseField::from_words(&words[index * Self::WORDS..]));
         Ok(if z.is_zero() { Projective::zero() } else { Projective::new_unchecked(x, y, z) })
     }
+
+    fn read_affine(curve: &msm_curves::Curve, words: &mut [u64], out: &mut [Self]) -> Result<(), Error> {
+        out.iter_mut().zip(words.chunks(2 * Self::WORDS)).for_each(|(out, words)| *out = from_affine(curve, words));
+        Ok(())
+    }
+
+    fn is_disguised(&self) -> bool {
+        self.y.is_zero() && !self.is_on_curve()
+    }
 }
 
 /// Reads the canonical affine form.
-pub(crate) fn from_affine<P: Curve>(curve: &msm_curves::Curve, words: &[u64]) -> Affine<P> {
+fn from_affine<P: Curve>(curve: &msm_curves::Curve, words: &[u64]) -> Affine<P> {
     let (x, y) = words.split_at(P::BaseField::WORDS);
     match is_zero(y) {
         true if is_zero(x) => Affine::identity(),

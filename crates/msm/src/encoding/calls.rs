@@ -39,7 +39,7 @@ impl Options<'_> {
     pub fn decode<A: Encodable>(self, points: Points<'_>) -> Result<Vec<A>, Error> {
         let points = points.of::<A>()?;
         let (curve, mut all) = (points.curve(), filled(points.count(), A::zero())?);
-        self.0.decode(points, &mut all, &|share, words| A::read_points(curve, words, share))?;
+        self.0.decode(points, &mut all, &|share, words| A::read_affine(curve, words, share))?;
         Ok(all)
     }
 
