@@ -7,7 +7,9 @@ use sha2::{Digest, Sha512};
 use subtle::ConstantTimeEq;
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
-use crate::{Error, Point, Scalar};
+use crate::error::Error;
+use crate::point::Point;
+use crate::scalar::Scalar;
 
 /// A secret key: a scalar other than zero. It is wiped on drop, and `Debug` shows only its public key.
 #[derive(Clone)]

@@ -6,8 +6,10 @@ use subtle::{Choice, ConditionallySelectable};
 
 use crate::arith::Entry;
 use crate::curve::{self, Affine, Fractional, Product, tables, vartime};
+use crate::error::Error;
+use crate::field::Fp5;
 use crate::lanes;
-use crate::{Error, Fp5, Scalar};
+use crate::scalar::Scalar;
 
 /// An element of the ecGFp5 group, which has prime order n.
 ///

@@ -2,7 +2,9 @@
 
 use crate::arith::{Base, Entry, Quintic};
 use crate::curve::{B_COEFFICIENT, Fractional};
-use crate::{Error, Fp, Fp5, Point};
+use crate::error::Error;
+use crate::field::{Fp, Fp5};
+use crate::point::Point;
 
 /// X − x, which is a/3.
 pub(crate) const SHIFT: Fp = Fp::ratio(2, 3);

@@ -69,7 +69,7 @@ impl<F: Linear> Stages<'_, F> {
 }
 
 fn reduce_low_halves<F: Linear>(field: &F, blocks: &mut [F::Vector], half: usize) {
-    field.cpu().run(
+    field.cpu().run_transform(
         #[inline(always)]
         move || {
             for block in blocks.chunks_mut(2 * half) {
@@ -82,7 +82,7 @@ fn reduce_low_halves<F: Linear>(field: &F, blocks: &mut [F::Vector], half: usize
 }
 
 fn unit_butterflies<F: Linear>(field: &F, block: &mut [F::Vector], is_plain: bool) {
-    field.cpu().run(
+    field.cpu().run_transform(
         #[inline(always)]
         move || {
             let (low, high) = block.split_at_mut(block.len() / 2);
@@ -97,7 +97,7 @@ fn unit_butterflies<F: Linear>(field: &F, block: &mut [F::Vector], is_plain: boo
 }
 
 fn butterflies<F: Linear>(field: &F, roots: &Factors<'_, F>, blocks: &mut [F::Vector], half: usize, first: usize) {
-    field.cpu().run(
+    field.cpu().run_transform(
         #[inline(always)]
         move || {
             let (mut rest, mut number) = (blocks, first);

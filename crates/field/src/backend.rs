@@ -2,10 +2,13 @@
 
 use core::{fmt, ops::RangeInclusive, str::FromStr};
 
+use crate::cpu;
+use crate::lanes::Lanes;
+use crate::linear::Linear;
+use crate::modulus::Modulus;
 #[cfg(has_lanes)]
 use crate::packed::{self, Packed, Radix};
 use crate::scalar::Scalar;
-use crate::{Lanes, Linear, Modulus, cpu};
 
 /// An implementation of the field arithmetic. A faster one compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

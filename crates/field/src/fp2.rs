@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use crate::cpu::Cpu;
-use crate::{Lanes, Mask};
+use crate::lanes::{Lanes, Mask};
 
 /// `F[u]/(u² − β)`. An element is `c0 + c1·u`, with `c0` first in memory.
 ///
@@ -77,7 +77,7 @@ impl<F: Lanes> Fp2<F> {
     #[inline(always)]
     fn product<const LAZY: bool>(&self, out: &mut [F::Vector; 2], a: &[F::Vector; 2], b: &[F::Vector; 2]) {
         let base = &self.base;
-        base.cpu().run(
+        base.cpu().run_product(
             #[inline(always)]
             move || {
                 let [low, mixed] = out;
@@ -96,7 +96,7 @@ impl<F: Lanes> Fp2<F> {
     #[inline(always)]
     fn dedicated_square(&self, out: &mut [F::Vector; 2], a: &[F::Vector; 2]) {
         let base = &self.base;
-        base.cpu().run(
+        base.cpu().run_product(
             #[inline(always)]
             move || {
                 let (scaled, sum) = (base.reduce(&self.add_scaled(&a[0], &a[1])), base.relax(&base.add(&a[0], &a[1])));
@@ -195,7 +195,7 @@ impl<F: Lanes> Lanes for Fp2<F> {
     /// The conjugate over the norm.
     fn invert(&self, a: &Self::Vector) -> Self::Vector {
         let base = &self.base;
-        base.cpu().run(
+        base.cpu().run_inversion(
             #[inline(always)]
             || {
                 let minus_c1 = base.relax(&base.negate(F::ALL, &a[1]));

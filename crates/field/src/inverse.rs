@@ -19,7 +19,8 @@
 //!   follows each subtraction, and neither does the smaller top word. The round ends with
 //!   `|a·b| < 96·(√Q + 64) < Q/2^24`.
 
-use crate::{Modulus, words};
+use crate::modulus::Modulus;
+use crate::words;
 
 /// Halvings in one round. The entries of a row then have absolute values that sum to at most 2^61.
 const HALVINGS: u32 = 61;

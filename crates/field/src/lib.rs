@@ -27,6 +27,7 @@ mod inverse;
 mod lanes;
 mod linear;
 mod modulus;
+mod montgomery;
 #[cfg(has_lanes)]
 #[allow(clippy::needless_range_loop, reason = "iterator adaptors are compiled without the CPU features")]
 #[allow(clippy::absurd_extreme_comparisons, reason = "`unroll!` makes each index a constant, 0 among them")]

@@ -1,6 +1,6 @@
 //! Sums of multiples by constants, which is all that an FFT computes.
 
-use crate::Lanes;
+use crate::lanes::Lanes;
 
 /// A prime field's arithmetic for linear maps.
 ///

@@ -84,9 +84,10 @@ impl<F: Lanes, L: Law<F>> Kernel for Projective<F, L> {
     }
 
     fn run(&self, batch: &Batch<'_>, _: &Batch<'_>, sums: &mut [u64], table: &[u64], _: &mut [u64]) {
-        self.0.curve().enter(
+        let field = &self.0.curve().field;
+        field.cpu().run_additions(
             #[inline(always)]
-            |field| {
+            || {
                 for (lists, is_copy) in [(batch.copies, true), (batch.additions, false)] {
                     let rows = Rows::<F, 4> { field, lists, table, table_coordinates: L::TABLE_COORDINATES };
                     for row in 0..rows.count() {
@@ -97,7 +98,7 @@ impl<F: Lanes, L: Law<F>> Kernel for Projective<F, L> {
                         let (at, negated) = (sources.at::<F>(), sources.negated);
                         match sources.table {
                             // In a function of its own, its stack is free again when sums are added.
-                            Some(table) => field.cpu().run(
+                            Some(table) => field.cpu().run_additions(
                                 #[inline(always)]
                                 || self.0.add_stored(field, &mut sum, table, at, negated, is_copy),
                             ),
@@ -117,9 +118,10 @@ impl<F: Lanes, L: Law<F>> Kernel for Projective<F, L> {
     }
 
     fn combine(&self, count: usize, positions: &[u16], points: Strided<&[u64]>, mut results: Strided<&mut [u64]>) {
-        self.0.curve().enter(
+        let field = &self.0.curve().field;
+        field.cpu().run_combine(
             #[inline(always)]
-            |field| {
+            || {
                 let job_stride = positions.len() * points.stride;
                 for (first, used) in vectors::<F>(count) {
                     let ([mut sum, mut point], at): ([Sum<F>; 2], _) = (Zeroable::zeroed(), strided(job_stride, used));

@@ -71,9 +71,10 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
     }
 
     fn import(&self, count: usize, points: Strided<&[u64]>, table: Strided<&mut [u64]>, image_offset: Option<usize>) {
-        self.enter(
+        let field = &self.field;
+        field.cpu().run_import(
             #[inline(always)]
-            |field| {
+            || {
                 for (first, used) in vectors::<F>(count) {
                     let from = strided(points.stride, used);
                     let mut point = Affine::import(field, &points.words[first * points.stride..], &from);
@@ -101,16 +102,18 @@ impl<F: Lanes> Kernel for Weierstrass<F> {
     }
 
     fn run(&self, batch: &Batch<'_>, upcoming: &Batch<'_>, sums: &mut [u64], table: &[u64], work: &mut [u64]) {
-        self.enter(
+        let field = &self.field;
+        field.cpu().run_additions(
             #[inline(always)]
-            |field| batch_affine::run(field, &self.constants, [batch, upcoming], sums, table, work),
+            || batch_affine::run(field, &self.constants, [batch, upcoming], sums, table, work),
         );
     }
 
     fn combine(&self, count: usize, positions: &[u16], points: Strided<&[u64]>, mut results: Strided<&mut [u64]>) {
-        self.enter(
+        let field = &self.field;
+        field.cpu().run_combine(
             #[inline(always)]
-            |field| {
+            || {
                 let job_stride = positions.len() * points.stride;
                 for (first, used) in vectors::<F>(count) {
                     let (mut sum, at) = (Jacobian::infinity(), strided(job_stride, used));

@@ -129,7 +129,7 @@ impl<B: Lanes, F: Over<B>> Validator for Curve<B, F> {
             if finite == 0 {
                 continue;
             }
-            let [off_curve, outside] = field.cpu().run(
+            let [off_curve, outside] = field.cpu().run_check(
                 #[inline(always)]
                 || self.check(field, base, points, &at, used, finite),
             );

@@ -1,8 +1,9 @@
 //! GF(p^5) = GF(p)[z]/(z^5 − 3).
 
-use super::{Base, roots};
-use crate::Fp;
-use crate::field::P;
+use super::base::Base;
+use super::roots;
+use crate::field::fp::Fp;
+use crate::field::prime::P;
 
 /// The coefficients of 1, z, z², z³ and z⁴.
 #[derive(Clone, Copy)]
@@ -90,7 +91,7 @@ impl<F: Base> Quintic<F> {
 
     #[inline(always)]
     pub(crate) fn mul(&self, other: &Self) -> Self {
-        outlined!(self.word(), self.mul_inline(other))
+        outlined!(self.word(), call_product, self.mul_inline(other))
     }
 
     #[inline(always)]
@@ -109,7 +110,7 @@ impl<F: Base> Quintic<F> {
 
     #[inline(always)]
     pub(crate) fn square(&self) -> Self {
-        outlined!(self.word(), self.square_inline())
+        outlined!(self.word(), call_product, self.square_inline())
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Inverses, Legendre symbols and square roots in GF(p).
 
-use super::Base;
-use crate::Fp;
-use crate::field::P;
+use super::base::Base;
+use crate::field::fp::Fp;
+use crate::field::prime::P;
 
 /// A generator g of the subgroup of order 2^32. 7 is not a square, and p − 1 = 2^32·(2^32 − 1).
 const TWO_ADIC_ROOT: Fp = Fp::new(7).const_pow(u32::MAX as u64);
@@ -44,7 +44,7 @@ fn ones_31<F: Base>(x: F) -> F {
 
 /// `x^(p − 2)`, where p − 2 = (2^32 − 2)·2^32 + 2^32 − 1.
 #[inline(always)]
-pub(super) fn fermat_inverse<F: Base>(x: F) -> F {
+pub(crate) fn fermat_inverse<F: Base>(x: F) -> F {
     outlined!(x, {
         let high = square_times(ones_31(x), 1);
         square_times(high, 32) * (high * x)

@@ -1,7 +1,7 @@
 //! Reading a table of multiples without an index.
 
-use super::Base;
-use crate::Fp;
+use super::base::Base;
+use crate::field::fp::Fp;
 
 /// A signed digit of a scalar.
 #[derive(Clone, Copy)]

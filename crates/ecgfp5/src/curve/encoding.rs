@@ -1,8 +1,8 @@
 //! A point is encoded as w = y/x, and the neutral as 0.
 
-use super::{B_COEFFICIENT, Fractional};
-use crate::Fp;
+use super::law::{B_COEFFICIENT, Fractional};
 use crate::arith::{Base, Entry, Quintic};
+use crate::field::Fp;
 use crate::lanes::Vector;
 
 /// The curve points with a given w have `x² − e·x + b = 0`, for `e = w² − 2`. Returns `e` and the discriminant.

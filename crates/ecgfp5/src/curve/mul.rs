@@ -1,10 +1,11 @@
 //! Multiplication by a scalar in constant time, with one scalar for each lane.
 
-use super::{Affine, Fractional, tables};
+use super::law::{Affine, Fractional};
+use super::tables;
 use crate::arith::{Digit, Entry, lookup};
+use crate::field::Fp;
 use crate::lanes::{Element, SingleTask, Vector};
-use crate::scalar::{FixedWindows, WINDOW_BITS, WINDOW_ENTRIES, WINDOWS};
-use crate::{Fp, Scalar};
+use crate::scalar::{FixedWindows, Scalar, WINDOW_BITS, WINDOW_ENTRIES, WINDOWS};
 
 /// `scalar·point`, or `scalar·G` without a point.
 pub(crate) struct Product<'a> {
@@ -104,6 +105,6 @@ fn generator_multiple<E: Element>(like: &E, scalars: &[FixedWindows], index: usi
             #[inline(always)]
             |entry| Affine::load(like, &table[entry]),
         );
-        entry.select(&Affine::load(like, &tables::NEUTRAL), digit.has_magnitude(0))
+        entry.select(&Affine::load(like, &Affine::NEUTRAL), digit.has_magnitude(0))
     })
 }

@@ -3,10 +3,10 @@
 //! `tables.bin` holds each point as the encodings of x and u. A test recomputes it and, if the two differ, says
 //! where it has saved the right contents.
 
-use super::Affine;
+use super::law::Affine;
 use crate::arith::Quintic;
+use crate::field::Fp;
 use crate::scalar::{WINDOW_BITS, WINDOW_ENTRIES, WINDOWS};
-use crate::{Fp, Fp5};
 
 /// The width of the sliding windows over the two halves of a public scalar.
 pub(super) const SLIDING_BITS: usize = 8;
@@ -29,11 +29,10 @@ const fn point(index: usize) -> Affine {
     Affine { x: element(2 * index), u: element(2 * index + 1) }
 }
 
-pub(super) const NEUTRAL: Affine = Affine { x: Fp5::ZERO.0, u: Fp5::ZERO.0 };
 pub(crate) const GENERATOR: Affine = point(0);
 
 static TABLE: [Affine; POINTS] = {
-    let mut table = [NEUTRAL; POINTS];
+    let mut table = [Affine::NEUTRAL; POINTS];
     let mut index = 0;
     while index < POINTS {
         table[index] = point(index);
@@ -52,7 +51,7 @@ pub(crate) fn window(index: usize) -> &'static [Affine; WINDOW_ENTRIES] {
 #[inline(always)]
 pub(super) fn small_multiple_vartime(digit: i32) -> Affine {
     match digit.unsigned_abs() as usize {
-        0 => NEUTRAL,
+        0 => Affine::NEUTRAL,
         magnitude => signed(&TABLE[FIXED_POINTS..][..SMALL_POINTS][magnitude - 1], digit),
     }
 }
@@ -77,6 +76,7 @@ mod tests {
 
     use super::*;
     use crate::curve::Fractional;
+    use crate::field::Fp5;
 
     fn compute() -> Vec<u8> {
         let generator = Fractional::decode(&Quintic::from_base(Fp::new(4))).0;

@@ -2,13 +2,12 @@
 
 use crypto_bigint::U320;
 
+use super::law::{Affine, Fractional};
 use super::mul::mul;
 use super::tables::{self, HALF_BITS, SLIDING_BITS};
-use super::{Affine, Fractional};
-use crate::Scalar;
 use crate::arith::Quintic;
 use crate::lanes::{self, Element, MAX_WIDTH, SingleTask, Vector};
-use crate::scalar::{FixedWindows, SlidingWindows, WINDOW_BITS};
+use crate::scalar::{FixedWindows, Scalar, SlidingWindows, WINDOW_BITS};
 
 /// The width of the sliding windows over a point that has no stored table.
 const POINT_BITS: usize = 5;
@@ -93,7 +92,7 @@ pub(crate) fn mul_add_lanes<F: Vector>(
         #[inline(always)]
         |sum, index| {
             if index % 2 == 0 {
-                let mut terms = [tables::NEUTRAL; MAX_WIDTH];
+                let mut terms = [Affine::NEUTRAL; MAX_WIDTH];
                 for (term, s) in terms[..F::WIDTH].iter_mut().zip(s) {
                     *term = tables::small_multiple_vartime(s.digit(index) + (s.digit(index + 1) << WINDOW_BITS));
                 }

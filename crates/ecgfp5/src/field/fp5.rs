@@ -4,9 +4,10 @@ use core::fmt;
 
 use subtle::{Choice, ConditionallySelectable, CtOption};
 
-use super::{Fp, P};
-use crate::Error;
+use super::fp::Fp;
+use super::prime::P;
 use crate::arith::Quintic;
+use crate::error::Error;
 
 /// An element of GF(p^5) = GF(p)\[z\]/(z^5 − 3). Arithmetic takes constant time, and a division by zero gives zero.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use core::arch::x86_64::*;
 use msm_field::cpu::Avx2;
 
 use super::packed::{Simd, instructions};
-use crate::field::P;
+use crate::field::prime::P;
 
 /// `BIAS[0] + BIAS[1]·φ` is 2^30·p. It keeps the high result of `fold_sum` positive.
 const BIAS: [u64; 2] = [1 << 30, (1 << 62) - (1 << 30)];

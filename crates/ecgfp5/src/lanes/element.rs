@@ -1,8 +1,8 @@
 //! What the group law needs of GF(p^5).
 
-use super::Vector;
-use crate::Fp;
+use super::vector::Vector;
 use crate::arith::{Base, Quintic};
+use crate::field::{Fp, Fp5};
 
 /// A truth value for each element in an `E`.
 pub(crate) type Flag<E> = <<E as Element>::Word as Base>::Flag;
@@ -30,7 +30,7 @@ pub(crate) trait Element: Copy {
 
     #[inline(always)]
     fn neg(&self) -> Self {
-        self.load(&crate::Fp5::ZERO.0).sub(self)
+        self.load(&Fp5::ZERO.0).sub(self)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use core::arch::x86_64::*;
 use msm_field::cpu::Avx512;
 
 use super::packed::{Simd, instructions};
-use crate::field::{EPSILON, P};
+use crate::field::prime::{EPSILON, P};
 
 /// `BIAS[0] + BIAS[1]·φ` is 2^26·p. It keeps both results of `fold_sum` positive, and below 2^60 even when doubled.
 const BIAS: [u64; 2] = [(1 << 58) + (1 << 26), (1 << 58) - (1 << 27)];

@@ -7,10 +7,10 @@ use core::ops::{Add, Mul, Neg, Sub};
 use bytemuck::Pod;
 use msm_field::cpu::{Cpu, align_frame};
 
-use super::{MAX_WIDTH, Vector};
-use crate::Fp;
-use crate::arith::Base;
-use crate::field::{EPSILON, P};
+use super::vector::{MAX_WIDTH, Vector};
+use crate::arith::{Base, fermat_inverse};
+use crate::field::Fp;
+use crate::field::prime::{EPSILON, P};
 
 /// Defines methods of a CPU token, each of which is an expression in intrinsics that the token unlocks.
 macro_rules! instructions {
@@ -135,6 +135,17 @@ impl<S: Simd> Base for Packed<S> {
     }
 
     #[inline(always)]
+    fn call_product<T>(self, task: impl FnOnce() -> T) -> T {
+        self.0.run_product(
+            #[inline(always)]
+            || {
+                align_frame::<S::Register>();
+                task()
+            },
+        )
+    }
+
+    #[inline(always)]
     fn equals(self, other: Self) -> u8 {
         self.0.equals(self.1, other.1)
     }
@@ -147,6 +158,11 @@ impl<S: Simd> Base for Packed<S> {
     #[inline(always)]
     fn times(self, small: u32) -> Self {
         self.times_each(self.0.splat(small.into()))
+    }
+
+    #[inline(always)]
+    fn reciprocal(self) -> Self {
+        fermat_inverse(self)
     }
 
     #[inline(always)]

@@ -7,11 +7,11 @@ use core::arch::x86_64::*;
 use msm_field::cpu::{Avx2, Cpu};
 
 use super::avx2::{Factor, opaque};
+use super::element::Element;
 use super::packed::{Packed, Simd, instructions};
-use super::{Element, Vector};
-use crate::Fp;
+use super::vector::Vector;
 use crate::arith::{Base, Quintic, dot, square_column};
-use crate::field::Mask;
+use crate::field::{Fp, Mask};
 
 #[derive(Clone, Copy)]
 pub(super) struct Spread {
@@ -184,7 +184,7 @@ impl Element for Spread {
 
     #[inline(always)]
     fn mul(&self, other: &Self) -> Self {
-        outlined!(self, {
+        outlined!(self.cpu(), run_product, {
             // Row i multiplies a_i by a run of four of 3·b1, …, 3·b4, b0, …, b3.
             let cpu = self.cpu();
             let plain = cpu.factor(other.low().1);
@@ -202,7 +202,7 @@ impl Element for Spread {
 
     #[inline(always)]
     fn square(&self) -> Self {
-        outlined!(self, {
+        outlined!(self.cpu(), run_product, {
             let (cpu, low) = (self.cpu(), self.low().1);
             let [left, right] = cpu.cross_terms(low);
             let sum = cpu.add_product(cpu.empty_sum(), self.broadcast(0), self.weighted(low, [1, 2, 2, 2]));

@@ -5,11 +5,15 @@ use msm_testkit::cases;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Element, SingleTask, Task, Vector, dispatch, dispatch_single};
+use super::element::Element;
+use super::task::{SingleTask, Task, dispatch, dispatch_single};
+use super::vector::Vector;
 use crate::arith::Quintic;
 use crate::curve::Product;
-use crate::field::{EPSILON, P};
-use crate::{Fp, Fp5, Point, Scalar};
+use crate::field::prime::{EPSILON, P};
+use crate::field::{Fp, Fp5};
+use crate::point::Point;
+use crate::scalar::Scalar;
 
 /// Words whose halves and limbs are extreme.
 const EDGES: [u64; 10] = [0, 1, EPSILON, 1 << 32, P - 1, P - 2, P - (1 << 32), (1 << 22) - 1, !0 << 44, !0 >> 20];

@@ -1,6 +1,6 @@
 //! Lighter's Poseidon2 parameters, as published in `elliottech/poseidon_crypto` (Apache-2.0).
 
-use crate::Fp;
+use crate::field::Fp;
 
 const fn elements<const N: usize>(values: [u64; N]) -> [Fp; N] {
     let (mut elements, mut index) = ([Fp::ZERO; N], 0);

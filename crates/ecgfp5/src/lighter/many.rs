@@ -2,10 +2,11 @@
 
 use msm_field::Backend;
 
-use super::{Claim, challenge, verify};
-use crate::Error;
+use super::claim::{Claim, challenge};
+use super::single::verify;
 use crate::arith::Quintic;
 use crate::curve::{Fractional, vartime};
+use crate::error::Error;
 use crate::lanes::{self, MAX_WIDTH, Task, Vector};
 use crate::scalar::FixedWindows;
 

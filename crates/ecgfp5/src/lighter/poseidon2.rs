@@ -6,7 +6,7 @@
 
 use super::constants::{DIAGONAL, EXTERNAL, INTERNAL};
 use crate::arith::{Base, Quintic};
-use crate::{Fp, Fp5};
+use crate::field::{Fp, Fp5};
 
 pub(super) const RATE: usize = 8;
 

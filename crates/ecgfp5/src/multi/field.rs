@@ -4,8 +4,8 @@ use msm_field::cpu::Cpu;
 use msm_field::{Lanes, Mask, invert_lanes};
 
 use crate::arith::Quintic;
+use crate::field::{Fp, Fp5};
 use crate::lanes::Vector;
-use crate::{Fp, Fp5};
 
 /// The length of an element. Its stored and canonical forms are both the words of its coefficients.
 pub(super) const WORDS: usize = 5;
@@ -119,7 +119,7 @@ impl<F: Vector> Lanes for QuinticLanes<F> {
 
     #[inline(always)]
     fn invert(&self, a: &Self::Vector) -> Self::Vector {
-        self.0.run(
+        self.0.run_inversion(
             #[inline(always)]
             || {
                 invert_lanes(self, a, |words| {
@@ -146,7 +146,7 @@ impl<F: Vector> QuinticLanes<F> {
     #[inline(always)]
     fn product(&self, out: &mut Registers<F>, a: &Registers<F>, b: &Registers<F>) {
         let field = self.clone();
-        F::zero(self.0).call(
+        F::zero(self.0).call_product(
             #[inline(always)]
             move || *out = Self::registers(field.element(a).mul_inline(&field.element(b))),
         );
@@ -155,7 +155,7 @@ impl<F: Vector> QuinticLanes<F> {
     #[inline(always)]
     fn square_of(&self, out: &mut Registers<F>, a: &Registers<F>) {
         let field = self.clone();
-        F::zero(self.0).call(
+        F::zero(self.0).call_product(
             #[inline(always)]
             move || *out = Self::registers(field.element(a).square_inline()),
         );

@@ -13,9 +13,12 @@ use msm_field::cpu::Portable;
 use once_cell::race::OnceBox;
 
 use crate::arith::Quintic;
+use crate::error::Error;
+use crate::field::Fp;
 use crate::lanes::{self, Task, Vector};
-use crate::scalar::ORDER;
-use crate::{Error, Fp, Point, Scalar, Weierstrass};
+use crate::point::Point;
+use crate::scalar::{ORDER, Scalar};
+use crate::weierstrass::Weierstrass;
 use field::{QuinticLanes, WORDS};
 
 /// `Σ scalars[i]·points[i]`, in time that depends on both. Large sums use the current rayon pool.

@@ -1,10 +1,10 @@
 //! Points in the engine's form.
 
 use super::field::WORDS;
-use crate::Point;
 use crate::arith::Quintic;
 use crate::curve::Fractional;
 use crate::lanes::{Task, Vector};
+use crate::point::Point;
 
 /// How many vectors of points share an inversion.
 const ROWS: usize = 16;

@@ -3,7 +3,7 @@
 use crypto_bigint::U320;
 use zeroize::Zeroize;
 
-use super::Scalar;
+use super::residue::Scalar;
 
 /// The width of a fixed window.
 pub(crate) const WINDOW_BITS: usize = 5;

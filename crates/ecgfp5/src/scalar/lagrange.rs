@@ -2,7 +2,7 @@
 
 use crypto_bigint::{I64, Int, U320, Word};
 
-use super::{ORDER, Scalar};
+use super::residue::{ORDER, Scalar};
 
 type Integer = Int<{ U320::LIMBS }>;
 

@@ -6,11 +6,16 @@ use crypto_bigint::U320;
 use msm_engine::Options;
 use rand_core::CryptoRng;
 
-use super::{ChallengeHash, Sha512, Signature};
+use super::encoding::Signature;
+use super::hash::{ChallengeHash, Sha512};
 use crate::arith::Quintic;
 use crate::curve::{Fractional, Product};
+use crate::error::Error;
+use crate::keys::VerifyingKey;
 use crate::lanes::{self, Task, Vector};
-use crate::{Error, Point, Scalar, VerifyingKey, msm_with_vartime};
+use crate::multi::msm_with_vartime;
+use crate::point::Point;
+use crate::scalar::Scalar;
 
 type Signed<'a> = (&'a VerifyingKey, &'a [u8], &'a Signature);
 

@@ -2,7 +2,8 @@
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::{Bit, Fault, Machine, Value, Word};
+use super::machine::{Fault, Machine, Value};
+use super::word::{Bit, Word};
 use crate::arith::Quintic;
 
 /// An element of GF(p^5) in a [`Machine`]. A division by zero gives zero, and is no fault.

@@ -1,7 +1,8 @@
 //! Multiplication by scalars in the machine.
 
-use super::point::Finite;
-use super::{Bit, Point, Scalar, Word};
+use super::point::{Finite, Point};
+use super::scalar::Scalar;
+use super::word::{Bit, Word};
 use crate::arith::{Digit, Entry, lookup};
 use crate::curve::{Fractional, tables};
 use crate::scalar::{WINDOW_BITS, WINDOW_ENTRIES, WINDOWS};

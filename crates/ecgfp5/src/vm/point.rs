@@ -2,11 +2,12 @@
 
 use core::ops::{Add, Neg};
 
-use super::{Bit, Fault, Fp5, Machine, Value, Word};
-use crate::Weierstrass;
+use super::field::Fp5;
+use super::machine::{Fault, Machine, Value};
+use super::word::{Bit, Word};
 use crate::arith::{Entry, Quintic};
 use crate::curve::{abscissas, is_encoding};
-use crate::weierstrass::SHIFT;
+use crate::weierstrass::{SHIFT, Weierstrass};
 
 /// A group element in a [`Machine`]. The operator `+` handles every case.
 #[derive(Clone, Copy)]

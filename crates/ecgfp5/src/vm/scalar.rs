@@ -2,9 +2,10 @@
 
 use crypto_bigint::U320;
 
-use super::{Bit, Machine, Word};
-use crate::Fp;
+use super::machine::Machine;
+use super::word::{Bit, Word};
 use crate::arith::{Base, Digit};
+use crate::field::Fp;
 use crate::scalar::{ORDER, digit_offset};
 
 /// A multiplier in a [`Machine`]: any integer below 2^320, which counts modulo n.

@@ -2,9 +2,9 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
-use super::{Fault, Machine, Opcode, Value};
-use crate::Fp;
+use super::machine::{Fault, Machine, Opcode, Value};
 use crate::arith::Base;
+use crate::field::Fp;
 
 /// An element of GF(p) in a [`Machine`]. The operators are opcodes, and `/` faults on a zero divisor.
 ///

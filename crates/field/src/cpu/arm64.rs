@@ -1,6 +1,7 @@
 //! The tokens for arm64.
 
-use super::{Cpu, Portable};
+use super::portable::Portable;
+use super::token::Cpu;
 
 /// The base instructions, which every core has.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The token for WebAssembly.
 
-use super::Cpu;
+use super::token::Cpu;
 
 /// 128-bit registers. An engine that lacks them refuses the whole module, so there is nothing to detect.
 #[derive(Clone, Copy, Debug)]

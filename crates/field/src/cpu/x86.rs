@@ -1,6 +1,22 @@
 //! The tokens for x86-64.
 
-use super::Cpu;
+use super::token::Cpu;
+
+/// One method of [`Cpu`]. Its name is part of the symbol of `enter`.
+macro_rules! entry {
+    ($(#[$doc:meta])? $name:ident $($feature:tt)+) => {
+        // The compiler ignores `inline(never)` on `enter`, so this function stands in the way.
+        #[inline(never)]
+        fn $name<T>(self, task: impl FnOnce() -> T) -> T {
+            $(#[target_feature(enable = $feature)])+
+            fn enter<T>(task: impl FnOnce() -> T) -> T {
+                task()
+            }
+            // SAFETY: only `detect` makes the token, and it has seen these features.
+            unsafe { enter(task) }
+        }
+    };
+}
 
 macro_rules! token {
     ($(#[$doc:meta])* $name:ident, $detector:ident: $($feature:tt),+) => {
@@ -19,16 +35,8 @@ macro_rules! token {
         }
 
         impl Cpu for $name {
-            // The compiler ignores `inline(never)` on `enter`, so this function stands in the way.
-            #[inline(never)]
-            fn run<T>(self, task: impl FnOnce() -> T) -> T {
-                $(#[target_feature(enable = $feature)])+
-                fn enter<T>(task: impl FnOnce() -> T) -> T {
-                    task()
-                }
-                // SAFETY: only `detect` makes the token, and it has seen these features.
-                unsafe { enter(task) }
-            }
+            entry!(run $($feature)+);
+            named_entries!(entry $($feature)+);
         }
     };
 }

@@ -3,9 +3,9 @@
 use core::arch::{asm, x86_64::*};
 
 use super::float::FloatSimd;
-use super::{BLOCK, Simd};
-use crate::Mask;
+use super::simd::{BLOCK, Simd};
 use crate::cpu::Avx2;
+use crate::lanes::Mask;
 
 /// Defines methods that are one intrinsic on registers.
 macro_rules! intrinsics {

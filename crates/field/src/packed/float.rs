@@ -19,9 +19,10 @@
 
 use bytemuck::Zeroable;
 
-use super::{Limbs, Radix, Simd, State};
-use crate::Mask;
+use super::radix::{Radix, State};
+use super::simd::{Limbs, Simd};
 use crate::cpu::{align_frame, reload};
+use crate::lanes::Mask;
 
 const LIMB_BITS: usize = 48;
 pub(super) const RADIX: f64 = (1u64 << LIMB_BITS) as f64;
@@ -249,7 +250,7 @@ impl<S: FloatSimd, const L: usize> Float<S, L> {
         b: &[Limbs<S, L>; W],
     ) {
         let cpu = self.cpu;
-        cpu.run(
+        cpu.run_product(
             #[inline(always)]
             move || {
                 align_frame::<S::Register>();

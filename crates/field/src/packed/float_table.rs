@@ -21,9 +21,9 @@
 //! less than 2^19. For any other, `q·p` gets a `high` of its own. `low` is at most `9·2^47`, and a carry less than
 //! `45·2^46 + 32`, so their sum is exact. So is `low` while it is `1.5·2^52` too small, which a carry then makes up.
 
-use super::Limbs;
 use super::float::{Float, FloatSimd, RADIX, ROUND, ROUND_TO_INTEGER};
 use super::linear::{LinearRadix, scale_by_product};
+use super::simd::Limbs;
 use crate::cpu::reload;
 
 /// The most limbs for which the bounds hold.

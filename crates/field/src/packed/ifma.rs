@@ -15,9 +15,10 @@
 use core::arch::x86_64::*;
 
 use super::linear::LinearRadix;
-use super::{BLOCK, Radix, Simd, State};
-use crate::Mask;
+use super::radix::{Radix, State};
+use super::simd::{BLOCK, Simd};
 use crate::cpu::{Avx512, Cpu, reload};
+use crate::lanes::Mask;
 
 const LIMB_MASK: i64 = (1 << 52) - 1;
 /// The estimates round by this, whatever the thread's control register says.
@@ -323,7 +324,7 @@ impl<const L: usize> Radix<L> for Ifma<L> {
         a: &[[__m512i; L]; W],
         b: &[[__m512i; L]; W],
     ) {
-        self.cpu.run(
+        self.cpu.run_product(
             #[inline(always)]
             move || {
                 let cpu = self.cpu;

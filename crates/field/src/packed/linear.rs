@@ -2,8 +2,10 @@
 
 use bytemuck::{Zeroable, cast_slice};
 
-use super::{BLOCK, Limbs, Packed, Radix, Simd, State, block_start};
-use crate::Linear;
+use super::field::{Packed, block_start};
+use super::radix::{Radix, State};
+use super::simd::{BLOCK, Limbs, Simd};
+use crate::linear::Linear;
 
 type Register<R, const L: usize> = <<R as Radix<L>>::Cpu as Simd>::Register;
 

@@ -5,9 +5,9 @@ use core::arch::{aarch64::*, asm};
 use bytemuck::cast;
 
 use super::float::FloatSimd;
-use super::{BLOCK, Simd};
-use crate::Mask;
+use super::simd::{BLOCK, Simd};
 use crate::cpu::Neon;
+use crate::lanes::Mask;
 
 /// Defines methods that are one intrinsic on registers.
 macro_rules! intrinsics {

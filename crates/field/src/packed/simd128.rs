@@ -19,9 +19,10 @@ use core::arch::wasm32::*;
 use bytemuck::cast;
 
 use super::linear::LinearRadix;
-use super::{BLOCK, Radix, Simd, State};
-use crate::Mask;
+use super::radix::{Radix, State};
+use super::simd::{BLOCK, Simd};
 use crate::cpu::{Cpu, Simd128};
+use crate::lanes::Mask;
 
 /// Four 64-bit lanes. A plain `v128` here is four 32-bit lanes, which is what the multiplier takes.
 type Wide = [v128; 2];
@@ -239,7 +240,7 @@ impl<const L: usize> Narrow<L> {
     #[inline(always)]
     fn scan(&self, out: &mut [Wide; L], a: &[Wide; L], b: &[Wide; L]) {
         let (cpu, zero) = (Simd128, u64x2_splat(0));
-        cpu.run(
+        cpu.run_product(
             #[inline(always)]
             move || {
                 let (running, carry) = (cpu.splat(Self::REBIAS), cpu.splat(Self::CARRY_BIAS));

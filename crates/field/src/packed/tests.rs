@@ -11,7 +11,8 @@ use num_bigint::BigInt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Limbs, Radix, Simd, State};
+use super::radix::{Radix, State};
+use super::simd::{Limbs, Simd};
 
 /// The bounds as the documentation of a radix states them.
 trait Stated {

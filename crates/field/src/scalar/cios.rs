@@ -5,7 +5,8 @@
 //! that fits `N` words: the two carries of a round then add up without overflow, and no further word is needed.
 
 use crate::cpu::{Cpu, Portable};
-use crate::{Modulus, words};
+use crate::modulus::Modulus;
+use crate::words;
 
 /// A CPU's way to compute one row of a product, and sums modulo a `bound` that both terms are below.
 pub(crate) trait Multiplier: Cpu {

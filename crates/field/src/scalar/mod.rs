@@ -12,7 +12,10 @@ mod adx;
 mod arm64;
 pub(crate) mod cios;
 
-use crate::{Lanes, Linear, Mask, Modulus, words};
+use crate::lanes::{Lanes, Mask};
+use crate::linear::Linear;
+use crate::modulus::Modulus;
+use crate::words;
 use cios::Multiplier;
 
 /// A prime field on the multiplier `M`.
@@ -166,7 +169,7 @@ impl<M: Multiplier, const N: usize> Lanes for Scalar<M, N> {
     }
 
     fn invert(&self, a: &[u64; N]) -> [u64; N] {
-        self.cpu.run(
+        self.cpu.run_inversion(
             #[inline(always)]
             || self.modulus.divide_vartime(&self.modulus.r_squared, &self.canonical(a)),
         )

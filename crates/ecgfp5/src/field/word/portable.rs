@@ -1,7 +1,7 @@
 //! The word arithmetic in plain Rust.
 
-use super::Wide;
-use crate::field::EPSILON;
+use super::wide::Wide;
+use crate::field::prime::EPSILON;
 
 /// 2^32 − 1 if `flag` is set. Subtracting it adds p, modulo 2^64.
 #[inline(always)]

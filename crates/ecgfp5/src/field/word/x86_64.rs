@@ -1,8 +1,8 @@
 //! The functions of [`portable`](super::portable) in baseline x86-64, where the compiler makes poor carry chains and
 //! may turn a conditional move into a branch.
 
-use super::Wide;
-use crate::field::{EPSILON, P};
+use super::wide::Wide;
+use crate::field::prime::{EPSILON, P};
 
 /// Assembly that only computes on registers.
 macro_rules! compute {
