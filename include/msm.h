@@ -409,6 +409,60 @@ typedef uint32_t msm_field;
 #endif // __cplusplus
 
 /**
+ * Which way a transform goes.
+ */
+enum msm_direction
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    /**
+     * From a polynomial's coefficients to its values at the points.
+     */
+    MSM_FORWARD = 0,
+    /**
+     * From those values to the coefficients. It takes the same root and offset, and divides by the size.
+     */
+    MSM_INVERSE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum msm_direction msm_direction;
+#else
+typedef uint32_t msm_direction;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * Where a transform's elements lie. Bit-reversed order saves a pass over the memory.
+ */
+enum msm_order
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    /**
+     * The input and the output are in natural order.
+     */
+    MSM_ORDER_NATURAL = 0,
+    /**
+     * The output is bit-reversed, as from gnark-crypto's DIF.
+     */
+    MSM_ORDER_REVERSED_OUTPUT = 1,
+    /**
+     * The input is bit-reversed, as for gnark-crypto's DIT.
+     */
+    MSM_ORDER_REVERSED_INPUT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum msm_order msm_order;
+#else
+typedef uint32_t msm_order;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
  * A signature scheme on ecGFp5. Keys have 40 bytes and signatures 80. One key can serve both schemes.
  */
 enum msm_scheme
@@ -597,6 +651,40 @@ typedef struct msm_prepared_info {
      */
     msm_method method;
 } msm_prepared_info;
+
+/**
+ * A transform on the points offset * root^k, for k below the size.
+ */
+typedef struct msm_transform {
+    /**
+     * A power of two that divides p - 1.
+     */
+    size_t size;
+    /**
+     * An element whose order is the size, or NULL to use the generator.
+     */
+    const void *root;
+    /**
+     * Without a root, this number to the power (p - 1) / size is the root. It must not be a square in the field.
+     */
+    uint64_t generator;
+    /**
+     * An element that is not zero, or NULL for 1.
+     */
+    const void *offset;
+    /**
+     * The format of the root, the offset and the values. It cannot be one of the reduced ones.
+     */
+    msm_scalar_format format;
+    /**
+     * The direction.
+     */
+    msm_direction direction;
+    /**
+     * The order.
+     */
+    msm_order order;
+} msm_transform;
 
 /**
  * A signature, with what it signs.
@@ -791,6 +879,17 @@ msm_status msm_field_invert(msm_field field,
                             void *out,
                             size_t out_size,
                             struct msm_error *error);
+
+/**
+ * Transforms `count` vectors of a prime field in place. They lie back to back, each with `transform.size` packed
+ * elements. Unless `values` is aligned to 8 bytes, the call works in a copy.
+ */
+msm_status msm_fft(msm_field field,
+                   struct msm_transform transform,
+                   void *values,
+                   size_t count,
+                   const struct msm_options *options,
+                   struct msm_error *error);
 
 /**
  * Makes empty scratch memory. It grows to the largest call that it serves.

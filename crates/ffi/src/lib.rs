@@ -15,6 +15,8 @@ mod points;
 
 mod arithmetic;
 
+mod fft;
+
 mod options;
 mod signatures;
 
@@ -31,5 +33,5 @@ mod settings;
 mod status;
 mod types;
 
-pub use {arithmetic::*, boundary::*, options::*, points::*, prepared::*, signatures::*, stream::*, sums::*};
+pub use {arithmetic::*, boundary::*, fft::*, options::*, points::*, prepared::*, signatures::*, stream::*, sums::*};
 pub use {settings::*, status::*, types::*};

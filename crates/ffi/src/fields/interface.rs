@@ -17,7 +17,7 @@ pub(crate) trait Arithmetic: Sync {
     fn apply(&self, a: Items<'_>, operation: Operation<Items<'_>>, format: msm_scalar_format) -> Result<Vec<u8>>;
 }
 
-pub(super) fn out_of_range(index: usize) -> Failure {
+pub(crate) fn out_of_range(index: usize) -> Failure {
     msm_status::MSM_ERROR_FIELD_RANGE.because("the value is not below the field's modulus").at("element", index)
 }
 
