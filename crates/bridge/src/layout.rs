@@ -6,7 +6,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::any::type_name;
+use core::any::{TypeId, type_name};
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg};
 use core::slice;
@@ -30,6 +30,13 @@ const HALO2_CRATES: [&str; 3] = ["pasta_curves::", "halo2curves::", "halo2curves
 /// A type that one of those crates defines, with no part that its user chose.
 fn is_of_halo2(name: &str) -> bool {
     HALO2_CRATES.iter().any(|start| name.starts_with(start)) && !name.contains('<')
+}
+
+/// The same slice, if `U` is `T`.
+pub fn as_same<T: 'static, U: 'static>(values: &mut [T]) -> Option<&mut [U]> {
+    // SAFETY: the two types are one.
+    (TypeId::of::<T>() == TypeId::of::<U>())
+        .then(|| unsafe { slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len()) })
 }
 
 /// Shows that a `T` is nothing but words, and that any words make a `T`.

@@ -1,10 +1,18 @@
 //! Curves whose points are read one coordinate at a time, as arkworks' are.
 
-use msm_engine::{Points, Scalars};
+use alloc::vec;
+use alloc::vec::Vec;
 
+use msm_curves::is_zero;
+use msm_engine::{PackedPoints, Points, Scalars};
+
+use crate::call::{options, trace};
 use crate::group::{Codes, Equation, Group};
 use crate::integers::{Integers, NearOrder, Reader};
 use crate::layout::{Element, Words};
+
+/// With fewer scalars, a table that the library already has serves as well as a new one of ours.
+pub const FEWEST_MULTIPLES: usize = 256;
 
 /// A curve with coordinates `B` and scalars `S`. Its points give their coordinates to a function, and none at infinity.
 pub struct Separate<B, S>(Group<B, S>);
@@ -41,6 +49,28 @@ impl<B: Element, S: Element> Separate<B, S> {
             coordinates(&points[index]).map(|[x, y]| [x, if scalars.negative(index).is_some() { -y } else { y }])
         };
         self.sum_of(is_parallel, signed, scalars.count(), &scalars)
+    }
+
+    /// `scalars[i]·base` for each scalar. `point` makes a point from its coordinates, or from none at infinity.
+    pub fn multiples<A: Clone + Send>(
+        &self,
+        is_parallel: bool,
+        base: [B; 2],
+        scalars: &[S],
+        point: impl Fn(Option<[B; 2]>) -> A + Sync,
+    ) -> Option<Vec<A>> {
+        let (words, point_words) = (&self.0.coordinates, 2 * Words::<B>::COUNT);
+        let store = |out: &mut [A], block: &mut [u64]| {
+            for (out, xy) in out.iter_mut().zip(block.chunks(point_words)) {
+                *out = point((!is_zero(xy)).then(|| [words.read(xy), words.read(&xy[Words::<B>::COUNT..])]));
+            }
+            Ok(())
+        };
+        let (base, mut out) =
+            (PackedPoints { words: words.view(&base), point_words }, vec![point(None); scalars.len()]);
+        options(is_parallel).batch_mul(self.0.curve, &base, &self.0.scalars(scalars), &mut out, &store).ok()?;
+        trace("multiples", out.len());
+        Some(out)
     }
 
     fn sum_of(

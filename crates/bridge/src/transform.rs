@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::layout::{Element, Field, Words};
 
 /// Below this size a library's own transform is as fast.
-pub const FEWEST_VALUES: usize = 64;
+pub const FEWEST_VALUES: usize = 128;
 
 /// A transform of values `T`, with both sides in natural order.
 pub struct Transform<T> {

@@ -3,6 +3,7 @@
 use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ec::{AffineRepr, CurveConfig};
 use ark_ff::{Field, PrimeField, Zero};
+use ark_std::vec::Vec;
 use msm_bridge::{Codes, Equation, NearOrder, Separate};
 
 pub(crate) type Integers<'a, F> = msm_bridge::Integers<'a, <F as PrimeField>::BigInt>;
@@ -32,4 +33,14 @@ pub(crate) fn sum<P: SWCurveConfig>(
     near_order: NearOrder,
 ) -> Option<Projective<P>> {
     group::<P>()?.sum_of_integers(is_parallel, points, coordinates, scalars, near_order).map(projective)
+}
+
+/// `batch_mul`.
+pub(crate) fn multiples<P: SWCurveConfig>(
+    is_parallel: bool,
+    base: Projective<P>,
+    scalars: &[P::ScalarField],
+) -> Option<Vec<Affine<P>>> {
+    let point = |xy: Option<[P::BaseField; 2]>| xy.map_or_else(Affine::identity, |[x, y]| Affine::new_unchecked(x, y));
+    group::<P>()?.multiples(is_parallel, coordinates(&Affine::from(base))?, scalars, point)
 }

@@ -24,8 +24,11 @@ pub(crate) fn ifft<F: FftField, T: DomainCoeff<F>>(
     values: &mut Vec<T>,
 ) -> Option<()> {
     // A domain's fields are public, so these need not be the inverses that the transform derives.
-    let inverses =
-        [(domain.group_gen, domain.group_gen_inv), (domain.offset, domain.offset_inv), (domain.size.into(), domain.size_inv)];
+    let inverses = [
+        (domain.group_gen, domain.group_gen_inv),
+        (domain.offset, domain.offset_inv),
+        (domain.size.into(), domain.size_inv),
+    ];
     inverses.iter().all(|&(value, inverse)| (value * inverse).is_one()).then_some(())?;
     transform(is_parallel, domain, values, Direction::Inverse)
 }
@@ -36,7 +39,9 @@ fn transform<F: FftField, T: DomainCoeff<F>>(
     values: &mut Vec<T>,
     direction: Direction,
 ) -> Option<()> {
-    let size = 1usize.checked_shl(domain.log_size_of_group).filter(|&size| size as u64 == domain.size && size >= FEWEST_VALUES)?;
+    let size = 1usize
+        .checked_shl(domain.log_size_of_group)
+        .filter(|&size| size as u64 == domain.size && size >= FEWEST_VALUES)?;
     let transform = Transform::<T>::new(F::ONE, domain.group_gen, domain.offset, size).ok()?;
     values.resize(size, T::zero());
     transform.run(is_parallel, direction, values).ok()

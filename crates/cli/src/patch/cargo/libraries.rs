@@ -61,6 +61,7 @@ const ARKWORKS_FEATURES: &[(&str, &str)] = &[("std", "std"), ("parallel", "paral
 /// and which that kind of curve overrides.
 const ARK_EC: Library = {
     const SUMS: &str = "src/scalar_mul/variable_base/mod.rs";
+    const MULTIPLES: &str = "src/scalar_mul/mod.rs";
     const GROUP: &str = "src/models/short_weierstrass/group.rs";
     const OUR_SUM: Scope = Impl { of: Some("VariableBaseMSM"), on: "Projective" };
 
@@ -96,6 +97,45 @@ const ARK_EC: Library = {
             "fn msm_hook(_: &[Self::MulBase], _: crate::msm_hooks::Integers<'_, Self::ScalarField>) -> Option<Self> { None }",
         ),
         sum!("msm_bigint", "Wide"),
+        Hook::new(
+            MULTIPLES,
+            Items(Trait("ScalarMul")),
+            "fn multiples_hook(_: Self, _: &[Self::ScalarField]) -> Option<Vec<Self::MulBase>> { None }",
+        ),
+        Hook::new(
+            GROUP,
+            Items(Impl { of: Some("ScalarMul"), on: "Projective" }),
+            "fn multiples_hook(base: Self, scalars: &[P::ScalarField]) -> Option<Vec<Affine<P>>> {
+    crate::msm_hooks::multiples(crate::MSM_PARALLEL, base, scalars)
+}",
+        ),
+    ];
+    // The table comes from the caller. The multiple by −1 shows whether it fits the other arguments.
+    const FIXED_BASE: Hook = Hook::new(
+        "src/scalar_mul/fixed_base.rs",
+        Body(Impl { of: None, on: "FixedBase" }, "msm"),
+        "if $3.len() >= msm_bridge::FEWEST_MULTIPLES && $0 >= T::ScalarField::MODULUS_BIT_SIZE as usize {
+    let (base, minus_one) = (T::from($2[0][1]), -T::ScalarField::from(1u64));
+    if Self::windowed_mul::<T>($0.div_ceil($1), $1, $2, &minus_one) == -base {
+        if let Some(points) = T::multiples_hook(base, $3) { return points.into_iter().map(T::from).collect(); }
+    }
+}",
+    );
+    const BATCH_MUL: &[Hook] = &[
+        Hook::new(
+            MULTIPLES,
+            Body(Trait("ScalarMul"), "batch_mul"),
+            "if $0.len() >= msm_bridge::FEWEST_MULTIPLES {
+    if let Some(points) = Self::multiples_hook(self, $0) { return points; }
+}",
+        ),
+        Hook::new(
+            MULTIPLES,
+            Body(Impl { of: None, on: "BatchMulPreprocessing" }, "batch_mul"),
+            "if $0.len() >= msm_bridge::FEWEST_MULTIPLES && self.max_scalar_size >= T::ScalarField::MODULUS_BIT_SIZE as usize {
+    if let Some(points) = T::multiples_hook(self.table[0][1].into(), $0) { return points; }
+}",
+        ),
     ];
     const SINCE_0_6: &[Hook] = &[
         our_sum!("Negative"),
@@ -109,11 +149,17 @@ const ARK_EC: Library = {
     Library {
         name: "ark-ec",
         versions: ARKWORKS_VERSIONS,
-        gain: "sums on short Weierstrass curves",
+        gain: "sums and batch_mul on short Weierstrass curves",
         module: "adapters/arkworks/src/hooks/ec.rs",
         always: &["fp-256", "fp2-256", "fp-384", "fp2-384", "fp-768"],
         features: ARKWORKS_FEATURES,
-        hooks: &[("*", ALL), ("<0.6", &[our_sum!("Exact")]), (">=0.6", SINCE_0_6)],
+        hooks: &[
+            ("*", ALL),
+            ("<0.5", &[FIXED_BASE]),
+            ("<0.6", &[our_sum!("Exact")]),
+            (">=0.5", BATCH_MUL),
+            (">=0.6", SINCE_0_6),
+        ],
     }
 };
 
@@ -152,24 +198,40 @@ const fn halo2_sum(file: &'static str, function: &'static str) -> Hook {
     Hook::new(file, Body(File, function), lines)
 }
 
-const fn halo2_fft(file: &'static str) -> Hook {
-    let lines = "if $0.len() >= msm_bridge::FEWEST_VALUES && Some($0.len()) == 1usize.checked_shl($2) {
-    if crate::msm_hooks::fft(crate::MSM_PARALLEL, $0, $1).is_ok() { return; }
-}";
-    Hook::new(file, Body(File, "best_fft"), lines)
+/// The function cannot tell points from other values, so the hook tries the curves that are named here.
+macro_rules! halo2_fft {
+    ($file:expr, $($curve:literal),+) => {
+        Hook::new(
+            $file,
+            Body(File, "best_fft"),
+            concat!(
+                "if $0.len() >= msm_bridge::FEWEST_VALUES && Some($0.len()) == 1usize.checked_shl($2) {\n",
+                "    if crate::msm_hooks::fft(crate::MSM_PARALLEL, $0, $1).is_ok() { return; }\n",
+                $("    if crate::msm_hooks::fft_of_points::<crate::", $curve, ", _, _>(crate::MSM_PARALLEL, $0, $1).is_ok() { return; }\n",)+
+                "}"
+            ),
+        )
+    };
 }
 
 const HALO2_PROOFS: Library = {
     const ARITHMETIC: &str = "src/arithmetic.rs";
     const ALL: &[Hook] = &[
-        root!("use {::ff, crate::arithmetic::{Coordinates, CurveAffine}};"; r#"cfg!(feature = "multicore")"#),
+        root!("use {::group, crate::arithmetic::{Coordinates, CurveAffine}};"; r#"cfg!(feature = "multicore")"#),
         halo2_sum(ARITHMETIC, "best_multiexp"),
-        halo2_fft(ARITHMETIC),
+        halo2_fft!(ARITHMETIC, "pasta::EpAffine", "pasta::EqAffine"),
+        Hook::new(
+            "src/poly/commitment/prover.rs",
+            Body(File, "parallel_generator_collapse"),
+            "if let (low, high) = $0.split_at_mut($0.len() / 2) {
+    if crate::msm_hooks::fold(crate::MSM_PARALLEL, low, high, $1).is_ok() { return; }
+}",
+        ),
     ];
     Library {
         name: "halo2_proofs",
         versions: &["0.3.0", "0.3.1", "0.3.2", "0.3.3", "0.3.4", "0.3.5", "0.4.0", "0.4.1", "0.4.2"],
-        gain: "sums and the FFT",
+        gain: "sums, the FFT and the fold of the generators",
         module: HALO2_MODULE,
         always: &["std", "fp-256"],
         features: &[("multicore", "parallel")],
@@ -188,7 +250,7 @@ const HALO2CURVES_HOOKS: &[Hook] = &[
     if let Ok(sum) = crate::msm_hooks::sum(false, $1, $0) { return *$2 = sum; }
 }",
     ),
-    halo2_fft("src/fft.rs"),
+    halo2_fft!("src/fft.rs", "bn256::G1Affine"),
 ];
 
 const HALO2CURVES: Library = Library {

@@ -1,0 +1,11 @@
+//! arkworks 0.6.
+
+#[path = "../shared/groth16.rs"]
+mod groth16;
+#[path = "../shared/ark_hostile.rs"]
+mod hostile;
+mod version;
+
+fn main() {
+    common::main(hostile::run, groth16::prove);
+}
