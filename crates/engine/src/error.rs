@@ -14,6 +14,14 @@ pub enum Error {
         /// The number of scalars.
         scalars: usize,
     },
+    /// A list that must have exactly one item does not.
+    #[error("this call takes one {item}, but it was given {count}")]
+    NotOne {
+        /// What the list has: a point or a scalar.
+        item: &'static str,
+        /// Its length.
+        count: usize,
+    },
     /// A fold needs as many low points as high ones.
     #[error("there are {low} low points but {high} high points")]
     UnequalHalves {

@@ -22,6 +22,10 @@ const LEAST_SAVING: f32 = 24.0;
 /// The additions that a doubling is worth.
 const DOUBLING_ADDITIONS: f32 = 1.3;
 
+fn check_one(item: &'static str, count: usize) -> Result<(), Error> {
+    if count == 1 { Ok(()) } else { Err(Error::NotOne { item, count }) }
+}
+
 impl Options<'_> {
     /// `scalars[i]·point` for each scalar, given a list of one point.
     ///
@@ -36,7 +40,7 @@ impl Options<'_> {
         store: Store<'_, T>,
     ) -> Result<(), Error> {
         with_default_floats(|| {
-            check_lengths(point.count(), 1)?;
+            check_one("point", point.count())?;
             let products = &Products { count: scalars.count(), points: point, scalars, addends: None };
             let (planner, own) = (self.product_planner(group, point, 0)?, &mut Scratch::new());
             let report = &mut |done| self.meter.report(done, products.count);
@@ -68,7 +72,7 @@ impl Options<'_> {
         out: &mut [T],
         store: Store<'_, T>,
     ) -> Result<(), Error> {
-        check_lengths(1, scalar.count())?;
+        check_one("scalar", scalar.count())?;
         self.products(group, &Products { count: points.count(), points, scalars: scalar, addends: None }, (out, store))
     }
 
@@ -81,7 +85,7 @@ impl Options<'_> {
         out: &mut [T],
         store: Store<'_, T>,
     ) -> Result<(), Error> {
-        check_lengths(1, scalar.count())?;
+        check_one("scalar", scalar.count())?;
         if low.count() != high.count() {
             return Err(Error::UnequalHalves { low: low.count(), high: high.count() });
         }

@@ -63,7 +63,9 @@ struct Chain {
     /// The positions of its sum, and of its first base.
     target: u32,
     base: u32,
-    steps: u64,
+    /// The multiple that it starts from, and the number of steps after that.
+    first: u32,
+    steps: u32,
 }
 
 /// `target = first + second`, or `first − second` if the flag is set. The numbers count points.
@@ -107,8 +109,8 @@ impl<'a> Chains<'a> {
         }
     }
 
-    /// Makes packed canonical points the bases.
-    pub(super) fn set_bases(&mut self, points: &[u64]) {
+    /// Computes the multiples of packed canonical points.
+    fn set_bases(&mut self, points: &[u64]) {
         let (count, parts, multiples) = (points.len() / self.affine, self.room.form.parts, self.room.multiples());
         let table = Strided { words: &mut *self.table, stride: parts * multiples * self.stored };
         let image = (parts == 2).then_some(multiples * self.stored);
@@ -153,6 +155,7 @@ impl<'a> Chains<'a> {
         let mut chain = Chain {
             target: (target * self.stored) as u32,
             base: (base * form.parts * multiples * self.stored) as u32,
+            first: 0,
             steps: 0,
         };
         let Some((&top, rest)) = digits.split_last() else {
@@ -162,16 +165,17 @@ impl<'a> Chains<'a> {
         for (lower, &digit) in rest.iter().enumerate() {
             self.steps[((digit >> 8) as usize + lower) * self.room.chains + self.count] = digit as u8;
         }
-        chain.steps = u64::from(top >> 8) + rest.len() as u64;
-        let first = (chain.target, source(chain, top as u8, self.stored));
-        self.pending.lists(Origin::Table).copies.extend([first].into_iter());
+        chain.steps = (top >> 8) + rest.len() as u32;
+        chain.first = source(chain, top as u8, self.stored);
         self.chains[self.count] = chain;
         self.count += 1;
     }
 
-    /// Runs the chains that have been planned.
-    pub(super) fn run(&mut self) {
+    /// Runs the chains that have been planned, on these packed canonical bases.
+    pub(super) fn run(&mut self, bases: &[u64]) {
+        self.set_bases(bases);
         let (chains, columns) = (&self.chains[..core::mem::take(&mut self.count)], self.room.chains);
+        self.pending.lists(Origin::Table).copies.extend(chains.iter().map(|chain| (chain.target, chain.first)));
         let longest = chains.iter().map(|chain| chain.steps as usize).max().unwrap_or(0);
         for (column, chain) in chains.iter().enumerate() {
             (chain.steps as usize..longest).for_each(|row| self.steps[row * columns + column] = IDLE);

@@ -21,7 +21,7 @@ use crate::stages::terms::Recoder;
 
 const LONGEST_PIECE: usize = 1024;
 /// Up to so many points, an inversion for each step costs more than Jacobian coordinates do.
-const FEW_POINTS: usize = 12;
+const FEW_POINTS: usize = 24;
 
 /// `addends[i] + scalars[i]·points[i]`. A list of one point or one scalar serves every `i`.
 #[derive(Clone, Copy)]
@@ -72,11 +72,7 @@ impl Products<'_> {
         (0..self.scalars.count()).map(excess).sum::<u64>() as f32 / self.scalars.count().max(1) as f32
     }
 
-    /// Whether [`one_by_one`](Self::one_by_one) is the faster way.
-    pub(super) fn are_few(&self, planner: &Planner<'_>) -> bool {
-        self.count <= FEW_POINTS && few::suits(planner, 1)
-    }
-
+    /// For a planner that suits [`few`].
     pub(super) fn one_by_one<T: Send>(
         &self,
         planner: &Planner<'_>,
@@ -109,7 +105,7 @@ impl Products<'_> {
         (out, store): Output<'_, T>,
         report: Report<'_>,
     ) -> Result<(), Error> {
-        if self.are_few(planner) {
+        if self.count <= FEW_POINTS && few::suits(planner, 1) {
             return self.one_by_one(planner, scratch, (out, store), report);
         }
         let (mut workers, piece) = self.workers(planner, scratch)?;
@@ -149,12 +145,11 @@ impl Products<'_> {
         let (count, words, form) = (range.len(), planner.wide.shape().affine_words, planner.recoder.form);
         let (chains, canonical) = (&mut worker.chains, &mut worker.canonical[..count * words]);
         read_all(self.points, range.clone(), canonical, words);
-        chains.set_bases(canonical);
         planner.recoder.read(&Cycle(self.scalars, range.clone()), 0..count, worker.raw, worker.recoded);
         for (index, scalar) in worker.recoded.chunks(form.parts * form.words).take(count).enumerate() {
             chains.push(index, index, scalar);
         }
-        chains.run();
+        chains.run(canonical);
         if let Some(addends) = self.addends {
             read_all(addends, range, canonical, words);
             chains.set_sums(count, canonical);

@@ -15,9 +15,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use msm_curves::Field;
 use msm_curves::kernel::Shape;
 use msm_curves::scalars::Order;
+use msm_curves::{Field, Operation};
 use msm_host::threads;
 
 use super::chains::{Chains, Room};
@@ -29,7 +29,7 @@ use crate::plan::planner::Planner;
 use crate::run::feed::Report;
 
 /// In butterflies of radix 4.
-const LONGEST_PIECE: usize = 256;
+const LONGEST_PIECE: usize = 512;
 
 /// `X[k] = scale·after^k·Σ x[j]·before^j·root^(jk)`, with the constants in Montgomery form.
 pub(crate) struct Transform {
@@ -42,7 +42,7 @@ pub(crate) struct Transform {
 }
 
 /// One pass over some points. Each butterfly has `radix` of them, `distance` apart. Butterfly `j` of a block has the
-/// twiddle `ratio^j`, and those of the first block take the `scale` too. Radix 1 multiplies by the twiddle.
+/// twiddle `ratio^j`, and those of the first block take the `scale` too. Radix 1 only multiplies by it.
 struct Pass<'a> {
     radix: usize,
     distance: usize,
@@ -112,14 +112,15 @@ impl Transform {
             run(&mut all, Pass { radix: 1, distance: size, ratio: &self.before, scale: one }, true)?;
         }
         reverse_bits(&mut all, affine);
-        let first = 1 << (levels % 2);
+        // The first two levels have at most `i` as a twiddle, which radix 2 multiplies by only once.
+        let first = size.min(4 >> (levels % 2));
         if self.scale != one {
             run(&mut all[..first * affine], Pass { radix: 1, distance: first, ratio: one, scale: &self.scale }, false)?;
         }
-        if first == 2 {
-            run(&mut all, Pass { radix: 2, distance: 1, ratio: one, scale: one }, false)?;
+        for distance in (0..first.ilog2()).map(|level| 1 << level) {
+            run(&mut all, Pass { radix: 2, distance, ratio: &self.quarter_turn(), scale: one }, distance == 2)?;
         }
-        for distance in (0..levels / 2).map(|pass| first << (2 * pass)) {
+        for distance in (first.ilog2() as usize..levels).step_by(2).map(|level| 1 << level) {
             let ratio = &self.scalars.pow(&self.root, &[(size / distance / 4) as u64]);
             run(&mut all, Pass { radix: 4, distance, ratio, scale: &self.scale }, true)?;
         }
@@ -127,6 +128,11 @@ impl Transform {
             run(&mut all, Pass { radix: 1, distance: size, ratio: &self.after, scale: one }, true)?;
         }
         report(size).map(|()| all)
+    }
+
+    /// The `i` of a transform of at least four points.
+    fn quarter_turn(&self) -> Vec<u64> {
+        self.scalars.pow(&self.root, &[self.size as u64 / 4])
     }
 
     /// Runs the butterflies from number `first` on. Laid end to end, `legs` are whole blocks of them.
@@ -145,41 +151,39 @@ impl Transform {
             |butterfly: usize, leg: usize| (butterfly / distance * radix + leg) * distance + butterfly % distance;
         legs.iter().enumerate().for_each(|(leg, points)| chains.set_sums(leg * count, points));
 
-        let multiplied = if radix == 1 { 0..1 } else { 1..radix };
-        if radix != 2 {
-            let places = (0..count).flat_map(|butterfly| multiplied.clone().map(move |leg| place(butterfly, leg)));
-            for (base, place) in bases.chunks_mut(affine).zip(places) {
-                base.copy_from_slice(&legs[place / count][place % count * affine..][..affine]);
-            }
-            chains.set_bases(&bases[..count * multiplied.len() * affine]);
-
-            let (form, quarter_turn) = (planner.recoder.form, scalars.pow(&self.root, &[self.size as u64 / 4]));
-            let (mut recoded, mut twiddle) = (alloc::vec![0; 2 * form.parts * form.words], Vec::new());
-            for butterfly in 0..count {
-                twiddle = match (first + butterfly) % pass.distance {
-                    exponent if exponent == 0 || butterfly == 0 => scalars.pow(pass.ratio, &[exponent as u64]),
-                    _ => scalars.mul(&twiddle, pass.ratio),
-                };
-                let mut push = |leg, base, mut factors: Vec<u64>| {
-                    if first + butterfly < pass.distance {
-                        factors = scalars.mul(&factors, pass.scale);
-                    }
-                    let recoded = &mut recoded[..factors.len() / twiddle.len() * form.parts * form.words];
-                    planner.recoder.order.recode(&factors, true, planner.recoder.recoding, recoded);
-                    chains.push(place(butterfly, leg), butterfly * multiplied.len() + base, recoded);
-                };
-                if radix == 1 {
-                    push(0, 0, twiddle.clone());
-                    continue;
+        let (form, quarter_turn, mut twiddle) = (planner.recoder.form, self.quarter_turn(), Vec::new());
+        let (mut recoded, mut used) = (alloc::vec![0; 2 * form.parts * form.words], 0);
+        for butterfly in 0..count {
+            twiddle = match (first + butterfly) % pass.distance {
+                exponent if exponent == 0 || butterfly == 0 => scalars.pow(pass.ratio, &[exponent as u64]),
+                _ => scalars.mul(&twiddle, pass.ratio),
+            };
+            // The legs from `leg` on each give way to one of `products`, which has a factor for each of them.
+            let mut multiply = |leg: usize, products: &mut [Vec<u64>]| {
+                if first + butterfly < pass.distance {
+                    products.iter_mut().for_each(|factors| scalars.apply(Operation::Mul, factors, pass.scale));
                 }
-                push(1, 0, scalars.mul(&twiddle, &twiddle));
-                for (leg, turned) in [(2, twiddle.clone()), (3, scalars.mul(&twiddle, &quarter_turn))] {
-                    let cube = scalars.mul(&scalars.mul(&turned, &turned), &turned);
-                    push(leg, 1, [turned, cube].concat());
+                if products == [scalars.one()] {
+                    return;
                 }
+                let (base, recoded) = (used, &mut recoded[..products.len() * form.parts * form.words]);
+                for (place, factors) in (leg..).map(|leg| place(butterfly, leg)).zip(products) {
+                    bases[used * affine..][..affine]
+                        .copy_from_slice(&legs[place / count][place % count * affine..][..affine]);
+                    used += 1;
+                    planner.recoder.order.recode(factors, true, planner.recoder.recoding, recoded);
+                    chains.push(place, base, recoded);
+                }
+            };
+            if radix < 4 {
+                multiply(radix - 1, &mut [twiddle.clone()]);
+            } else {
+                let with_cube = |w: &[u64]| [w, &scalars.mul(&scalars.mul(w, w), w)].concat();
+                multiply(1, &mut [scalars.mul(&twiddle, &twiddle)]);
+                multiply(2, &mut [with_cube(&twiddle), with_cube(&scalars.mul(&twiddle, &quarter_turn))]);
             }
-            chains.run();
         }
+        chains.run(&bases[..used * affine]);
 
         // The sum and the difference of the first two legs go to spare room, from where radix 4 goes on.
         let (all, butterflies) = (radix * count, 0..count);

@@ -17,11 +17,14 @@ use crate::memory::{Scratch, cut, words_for};
 use crate::output::{Output, in_pieces};
 use crate::plan::planner::Planner;
 use crate::run::feed::Report;
+use crate::run::few;
 use crate::stages::batch::{Origin, Pending};
 use crate::stages::digits::signed_digit;
 use crate::stages::multiples;
 
 const LONGEST_PIECE: usize = 1024;
+/// So few products do not repay a table.
+const FEW_SCALARS: usize = 12;
 const WIDEST: usize = 16;
 /// The additions that an entry of the table is worth, with its copy, its memory and the misses of the cache.
 const ENTRY_ADDITIONS: usize = 2;
@@ -66,7 +69,7 @@ pub(crate) fn run<T: Send>(
     (out, store): Output<'_, T>,
     report: Report<'_>,
 ) -> Result<(), Error> {
-    if products.are_few(planner) {
+    if products.count <= FEW_SCALARS && few::suits(planner, 1) {
         return products.one_by_one(planner, scratch, (out, store), report);
     }
     let planner = &planner.with(Recoding::Exact);

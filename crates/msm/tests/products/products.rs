@@ -41,7 +41,7 @@ proptest! {
     #![proptest_config(msm_testkit::cases(6))]
 
     #[test]
-    fn products_agree_with_double_and_add_in_the_subgroup(count in prop_oneof![0..14usize, 13..70usize], seed: u64) {
+    fn products_agree_with_double_and_add_in_the_subgroup(count in prop_oneof![0..26usize, 25..70usize], seed: u64) {
         check::<ark_bn254::G1Affine>(count, seed, &[]);
         check::<ark_bn254::G2Affine>(count, seed, &[]);
         check::<G1Affine>(count, seed, &[]);
@@ -51,7 +51,7 @@ proptest! {
     }
 
     #[test]
-    fn products_are_exact_on_the_whole_curve(count in prop_oneof![0..14usize, 13..70usize], seed: u64) {
+    fn products_are_exact_on_the_whole_curve(count in prop_oneof![0..26usize, 25..70usize], seed: u64) {
         check_whole_curve(count, seed, &[G1Affine::new_unchecked(Fq::from(0), Fq::from(2))]);
         let small = [[-1, 0], [0, 1], [2, 3]].map(|[x, y]| ark_bls12_377::G1Affine::new_unchecked(x.into(), y.into()));
         check_whole_curve(count, seed, &small);
