@@ -847,6 +847,70 @@ msm_status msm_points_double(msm_group group,
                              struct msm_error *error);
 
 /**
+ * Writes scalars[i] times the point, for each i. `point` has one point.
+ * This call and the next five take any group but MSM_ECGFP5.
+ */
+msm_status msm_batch_mul(msm_group group,
+                         struct msm_points point,
+                         struct msm_scalars scalars,
+                         struct msm_output out,
+                         const struct msm_options *options,
+                         struct msm_error *error);
+
+/**
+ * Writes scalars[i] times points[i], for each i. The counts must be equal.
+ */
+msm_status msm_mul_each(msm_group group,
+                        struct msm_points points,
+                        struct msm_scalars scalars,
+                        struct msm_output out,
+                        const struct msm_options *options,
+                        struct msm_error *error);
+
+/**
+ * Writes the scalar times points[i], for each i. `scalar` has one scalar.
+ */
+msm_status msm_mul_all(msm_group group,
+                       struct msm_points points,
+                       struct msm_scalars scalar,
+                       struct msm_output out,
+                       const struct msm_options *options,
+                       struct msm_error *error);
+
+/**
+ * Writes low[i] plus the scalar times high[i], for each i. The counts must be equal, and `scalar` has one scalar.
+ */
+msm_status msm_fold(msm_group group,
+                    struct msm_points low,
+                    struct msm_points high,
+                    struct msm_scalars scalar,
+                    struct msm_output out,
+                    const struct msm_options *options,
+                    struct msm_error *error);
+
+/**
+ * Writes, for each k, the sum of (offset * root^k)^j times points[j]. The count is a power of two.
+ * `domain` has the root of unity, whose order is that count, and may have the offset after it, which is otherwise 1.
+ * The points must be in the subgroup, so they are tested for it unless they are MSM_CHECK_TRUSTED.
+ */
+msm_status msm_points_fft(msm_group group,
+                          struct msm_points points,
+                          struct msm_scalars domain,
+                          struct msm_output out,
+                          const struct msm_options *options,
+                          struct msm_error *error);
+
+/**
+ * The inverse of msm_points_fft with the same domain. It turns a reference string to Lagrange form.
+ */
+msm_status msm_points_ifft(msm_group group,
+                           struct msm_points points,
+                           struct msm_scalars domain,
+                           struct msm_output out,
+                           const struct msm_options *options,
+                           struct msm_error *error);
+
+/**
  * Writes a[i] times b[i] for `count` packed elements. `out` has room for `out_size` bytes.
  */
 msm_status msm_field_mul(msm_field field,

@@ -13,6 +13,8 @@ mod stream;
 
 mod points;
 
+mod products;
+
 mod arithmetic;
 
 mod fft;
@@ -34,4 +36,4 @@ mod status;
 mod types;
 
 pub use {arithmetic::*, boundary::*, fft::*, options::*, points::*, prepared::*, signatures::*, stream::*, sums::*};
-pub use {settings::*, status::*, types::*};
+pub use {products::*, settings::*, status::*, types::*};

@@ -104,6 +104,7 @@ impl From<msm_engine::Error> for Failure {
             Encoding(bytes::Error::Scalar { index }) => (MSM_ERROR_SCALAR_RANGE, Some(index)),
             Encoding(bytes::Error::Format(_)) | NoEdwardsForm | NeedsPrepared => (MSM_ERROR_UNSUPPORTED, None),
             Encoding(_) | LengthMismatch { .. } | FftSize { .. } | Range { .. } => (MSM_ERROR_LENGTH, None),
+            NotOne { .. } | UnequalHalves { .. } => (MSM_ERROR_LENGTH, None),
             OutOfMemory { .. } | MemoryLimit { .. } | Budget { .. } | TableTooLarge { .. } => (MSM_ERROR_MEMORY, None),
             _ => (MSM_ERROR_ARGUMENT, None),
         };

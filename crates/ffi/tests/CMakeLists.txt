@@ -12,8 +12,8 @@ get_filename_component(root ../../.. ABSOLUTE)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 add_executable(tests
-    vectors.cpp arguments.cpp arithmetic.cpp fft.cpp groups.cpp model.cpp process.cpp signatures.cpp sums.cpp
-    support.cpp)
+    vectors.cpp arguments.cpp arithmetic.cpp fft.cpp groups.cpp model.cpp process.cpp products.cpp signatures.cpp
+    sums.cpp support.cpp)
 set_target_properties(tests PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_include_directories(tests PRIVATE ${root}/examples/cpp)
 target_compile_definitions(tests PRIVATE VECTORS="${root}/../shared/vectors")

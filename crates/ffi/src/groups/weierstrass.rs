@@ -121,7 +121,7 @@ impl Weierstrass {
     }
 }
 
-fn write(layout: &Layout, points: &mut [u64], out: &mut [u8]) -> std::result::Result<(), Error> {
+pub(crate) fn write(layout: &Layout, points: &mut [u64], out: &mut [u8]) -> std::result::Result<(), Error> {
     layout.write(points, out).map_err(|_| Error::NoEdwardsCoordinates)
 }
 
