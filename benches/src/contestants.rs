@@ -1,10 +1,10 @@
-//! Builds the peers' programs, with their best settings.
+//! Builds the peers' programs, with their best settings, and talks to them.
 
-use std::io::ErrorKind;
+use std::io::{BufRead, BufReader, ErrorKind, Lines, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, ChildStdout, Command, Stdio};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 const BENCHES: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -41,4 +41,39 @@ fn run_build(mut command: Command, what: &str, tools: &str) -> Result<()> {
         status => ensure!(status?.success(), "the build of {what} failed; it needs {tools}"),
     }
     Ok(())
+}
+
+/// A running peer that answers each line with a line. It ends when its requests do.
+pub struct Server {
+    process: Child,
+    answers: Lines<BufReader<ChildStdout>>,
+}
+
+impl Server {
+    /// Returns the peer, and the line that it prints when it is ready.
+    pub fn start(program: &str, arguments: &[String]) -> Result<(Self, String)> {
+        let mut command = Command::new(path(program));
+        let mut process = command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let answers = BufReader::new(process.stdout.take().context("no pipe")?).lines();
+        let mut server = Self { process, answers };
+        let first = server.answer()?;
+        Ok((server, first))
+    }
+
+    /// Sends one line, and waits for the answer.
+    pub fn ask(&mut self, request: impl std::fmt::Display) -> Result<String> {
+        writeln!(self.process.stdin.as_ref().context("no pipe")?, "{request}")?;
+        self.answer()
+    }
+
+    fn answer(&mut self) -> Result<String> {
+        Ok(self.answers.next().context("a peer has stopped")??)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // Waiting closes the requests first.
+        let _ = self.process.wait();
+    }
 }
