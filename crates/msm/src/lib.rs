@@ -39,4 +39,5 @@ pub use stream::Stream;
 #[doc = include_str!("../../../docs/migration.md")]
 #[doc = include_str!("../../../docs/encodings.md")]
 #[doc = include_str!("../../../docs/fft.md")]
+#[doc = include_str!("../../../docs/products.md")]
 struct Manual;
