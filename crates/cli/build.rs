@@ -13,13 +13,19 @@ const CARRIED: &[&str] = &[
     "LICENSE-APACHE",
     "LICENSE-MIT",
     "adapters/arkworks/src/hooks",
+    "adapters/c-kzg",
+    "adapters/go/_hooks",
+    "adapters/go/internal",
     "adapters/halo2/src/hooks",
     "crates/bridge",
     "crates/curves",
+    "crates/ecgfp5",
     "crates/engine",
+    "crates/ffi",
     "crates/fft",
     "crates/field",
     "crates/host",
+    "include",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -12,6 +12,8 @@ mod call;
 mod error;
 mod group;
 mod integers;
+#[cfg(feature = "c-kzg")]
+mod kzg;
 mod layout;
 mod packed;
 mod separate;

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::report::Report;
+use super::transaction::Transaction;
 use super::tree::Tree;
 
 /// The folder of the project that holds everything we write.
@@ -53,6 +54,11 @@ pub(super) trait Ecosystem {
 
     /// Takes our entries out of manifests that have changed since. `libraries` is empty if the record is lost.
     fn unredirect(&self, libraries: &[Patched]) -> Result<()>;
+
+    /// Makes other files that derive from the manifests agree with them, as they now point at `libraries`.
+    fn mirror(&self, _libraries: &[Patched], _transaction: &mut Transaction) -> Result<()> {
+        Ok(())
+    }
 
     /// Says of each library in the dependency tree whether it is patched or left, and why. A library that could be
     /// patched and is not, and a copy that is not used, are problems.

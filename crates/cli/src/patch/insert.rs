@@ -1,7 +1,7 @@
 //! Puts our lines into a library's source, at places that its syntax gave. Nothing of the library is changed or quoted.
 
 /// Ends every line of ours. Rust, Go and C all read it as a comment.
-const MARK: &str = "// msm patch";
+pub(super) const MARK: &str = "// msm patch";
 
 /// Lines that go at a byte offset between two tokens.
 pub(super) struct Insertion {
@@ -13,12 +13,13 @@ pub(super) struct Insertion {
 pub(super) fn apply(source: &str, mut insertions: Vec<Insertion>) -> String {
     insertions.sort_by_key(|insertion| insertion.offset);
     let (mut out, mut done) = (String::new(), 0);
+    let one_step = if source.contains("{\n\t") { "\t" } else { "    " };
     for Insertion { offset, lines } in insertions {
         out.push_str(&source[done..offset]);
         done = offset;
         let before = source[..offset].lines().next_back().unwrap_or_default();
         let indentation = &before[..before.len() - before.trim_start().len()];
-        let step = if before.ends_with('{') { "    " } else { "" };
+        let step = if before.ends_with('{') { one_step } else { "" };
         for line in lines.lines() {
             out += &format!("{}{indentation}{step}{line} {MARK}", if out.is_empty() { "" } else { "\n" });
         }
@@ -28,6 +29,11 @@ pub(super) fn apply(source: &str, mut insertions: Vec<Insertion>) -> String {
         }
     }
     out + &source[done..]
+}
+
+/// The source without our lines.
+pub(super) fn remove(source: &str) -> String {
+    source.split_inclusive('\n').filter(|line| !line.trim_end().ends_with(MARK)).collect()
 }
 
 #[cfg(test)]

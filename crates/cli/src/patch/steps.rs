@@ -35,6 +35,7 @@ pub(super) fn patch(project: &dyn Ecosystem) -> Result<Report> {
     files.extend(before.iter().map(|(name, bytes)| (backup(name), bytes.clone())));
     folder.fill(&mut transaction, &files)?;
     project.redirect(&libraries)?;
+    project.mirror(&libraries, &mut transaction)?;
     let record = &mut folder.record;
     (record.writer, record.libraries) = (writer(project), libraries);
     let report = survey(project, &folder)?;
@@ -120,7 +121,10 @@ fn restore_manifests(project: &dyn Ecosystem, folder: &Folder, transaction: &mut
             are_all_restored = false;
         }
     }
-    if are_all_restored { Ok(()) } else { project.unredirect(&record.libraries) }
+    if !are_all_restored {
+        project.unredirect(&record.libraries)?;
+    }
+    project.mirror(&[], transaction)
 }
 
 fn clear(folder: &mut Folder, mut transaction: Transaction) -> Result<()> {

@@ -28,6 +28,7 @@ enum Was {
 pub(super) struct Transaction {
     journal: Vec<(PathBuf, Was)>,
     watched: HashSet<PathBuf>,
+    to_prune: Vec<PathBuf>,
 }
 
 impl Transaction {
@@ -61,9 +62,15 @@ impl Transaction {
         }
     }
 
+    /// Has the commit remove a folder if it is empty by then.
+    pub(super) fn prune(&mut self, folder: &Path) {
+        self.to_prune.push(folder.into());
+    }
+
     pub(super) fn commit(mut self) -> Result<()> {
         ensure!(!INTERRUPTED.load(Relaxed), "interrupted");
         self.journal.clear();
+        self.to_prune.iter().for_each(|folder| drop(fs::remove_dir(folder)));
         Ok(())
     }
 }

@@ -25,6 +25,11 @@ pub(super) fn read(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Tree> {
     Ok(tree)
 }
 
+/// Whether a relative path has a part that starts with a dot.
+pub(super) fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|part| part.starts_with('.'))
+}
+
 /// The contents of a file, if it exists.
 pub(super) fn read_file(path: &Path) -> Result<Option<Vec<u8>>> {
     match fs::read(path) {

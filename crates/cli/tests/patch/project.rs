@@ -9,7 +9,8 @@ use walkdir::WalkDir;
 
 pub(crate) const COPY: &str = "msm-patch/ark-poly-0.4.2/src/lib.rs";
 
-pub(crate) struct Project(TempDir);
+/// A folder, and the environment of the commands in it.
+pub(crate) struct Project(TempDir, pub(crate) Vec<(&'static str, PathBuf)>);
 
 pub(crate) fn package(name: &str, dependencies: &str) -> String {
     format!("# Mine.\n[package]\nname   = '{name}' # aligned\nedition = '2021'\n\n[dependencies]\n{dependencies}\n")
@@ -24,7 +25,7 @@ impl Project {
     }
 
     pub(crate) fn empty() -> Self {
-        Self(TempDir::with_prefix("a \u{e9} 'project' (1) ").unwrap())
+        Self(TempDir::with_prefix("a \u{e9} 'project' (1) ").unwrap(), Vec::new())
     }
 
     pub(crate) fn add_package(&self, folder: &str, name: &str, dependencies: &str) {
@@ -65,6 +66,7 @@ impl Project {
     pub(crate) fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(if program == "msm" { env!("CARGO_BIN_EXE_msm") } else { program });
         command.args(arguments.split(' ')).current_dir(&self.0);
+        command.envs(self.1.iter().cloned());
         command
     }
 

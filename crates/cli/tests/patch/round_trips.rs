@@ -42,6 +42,7 @@ fn every_known_release_takes_its_hooks_and_loses_no_line() {
         ("halo2_proofs", "0.3.0 0.3.1 0.3.2 0.3.3 0.3.4 0.3.5 0.4.0 0.4.1 0.4.2"),
         ("halo2curves", "0.9.0 0.10.0"),
         ("halo2curves-axiom", "0.7.0 0.7.1 0.7.2 0.7.3"),
+        ("c-kzg", "2.1.0 2.1.1 2.1.4 2.1.5 2.1.6 2.1.7 2.1.8"),
     ];
     for round in 0..9 {
         let chosen = releases.iter().filter_map(|(name, versions)| Some((*name, versions.split(' ').nth(round)?)));
@@ -57,7 +58,9 @@ fn every_known_release_takes_its_hooks_and_loses_no_line() {
             let mut hooked_files = 0;
             for entry in walkdir::WalkDir::new(original.join("src")) {
                 let path = entry.unwrap().into_path();
-                let Ok(theirs) = fs::read_to_string(&path) else { continue };
+                let (Ok(theirs), false) = (fs::read_to_string(&path), path.ends_with(".clang-format")) else {
+                    continue;
+                };
                 let inside = path.strip_prefix(original).unwrap().display();
                 let copy = project.read(&format!("msm-patch/{name}-{version}/{inside}"));
                 assert!(copy.lines().filter(|line| !line.ends_with("// msm patch")).eq(theirs.lines()), "{path:?}");

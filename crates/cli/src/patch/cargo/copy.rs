@@ -1,12 +1,12 @@
 //! Makes the patched copy of one library, in memory.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Item, value};
 
 use super::graph::Package;
-use super::libraries::{Hook, Library};
+use super::library::Library;
 use super::syntax::{self, Place, Scope};
 use crate::patch::carried;
 use crate::patch::tree::{self, Tree};
@@ -15,26 +15,28 @@ use crate::patch::tree::{self, Tree};
 pub(super) const OUR_FOLDER: &str = "msm";
 pub(super) const BRIDGE: &str = "crates/bridge";
 
-const ROOT: &str = "src/lib.rs";
-
-/// What every copy gets.
-const COMMON: [Hook; 2] = [
+/// What the root of every copy gets.
+const COMMON: [(Place, &str); 2] = [
     // Cargo silences the warnings of a dependency only if it comes from a registry.
-    Hook::new(ROOT, Place::Attributes, "#![allow(warnings)]"),
-    Hook::new(ROOT, Place::Items(Scope::File), "mod msm_hooks;"),
+    (Place::Attributes, "#![allow(warnings)]"),
+    (Place::Items(Scope::File), "mod msm_hooks;"),
 ];
 
 pub(super) fn patched(package: &Package, library: &Library) -> Result<Tree> {
     // These would only confuse git, cargo and rustup inside the project.
-    let is_clutter = |path: &str| path.starts_with('.') || ["Cargo.lock", "Cargo.toml.orig"].contains(&path);
+    let is_clutter = |path: &str| tree::is_hidden(path) || ["Cargo.lock", "Cargo.toml.orig"].contains(&path);
     let mut files = tree::read(package.folder(), |path| is_clutter(path) || path.starts_with("rust-toolchain"))?;
 
-    let hooks: Vec<&Hook> = COMMON.iter().chain(library.hooks(&package.version)).collect();
-    for path in hooks.iter().map(|hook| hook.file).collect::<BTreeSet<_>>() {
-        let additions = hooks.iter().filter(|hook| hook.file == path).map(|hook| (hook.place, hook.lines));
-        tree::edit(&mut files, path, |source| syntax::with_lines(source, additions))?;
+    let manifest: DocumentMut = str::from_utf8(files.get("Cargo.toml").context("there is no Cargo.toml")?)?.parse()?;
+    let root = manifest.get("lib").and_then(|lib| lib.get("path")?.as_str()).unwrap_or("src/lib.rs").to_owned();
+    let mut hooks = BTreeMap::from([(root.as_str(), COMMON.to_vec())]);
+    for hook in library.hooks(&package.version) {
+        hooks.entry(hook.file).or_default().push((hook.place, hook.lines));
     }
-    files.insert("src/msm_hooks.rs".into(), carried::file(library.module)?.into());
+    for (path, additions) in hooks {
+        tree::edit(&mut files, path, |source| syntax::with_lines(source, &additions))?;
+    }
+    files.insert(root.replace("lib.rs", "msm_hooks.rs"), carried::file(library.module)?.into());
     tree::edit(&mut files, "Cargo.toml", |text| with_bridge(text, library))?;
     Ok(files)
 }

@@ -1,8 +1,10 @@
 //! Cargo projects.
 
+mod c_kzg;
 mod copy;
 mod graph;
 mod libraries;
+mod library;
 mod lock;
 mod manifest;
 mod project;

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use semver::VersionReq;
 
 use super::graph::{self, CRATES_IO, Package};
-use super::libraries::{LIBRARIES, Library};
+use super::libraries::LIBRARIES;
+use super::library::Library;
 use super::{copy, lock, manifest};
 use crate::patch::ecosystem::{Ecosystem, FOLDER, Patched, Plan};
 use crate::patch::report::{Kind, Report};

@@ -1,9 +1,12 @@
-//! Finds places in a Rust file by the names of its items.
+//! Finds places in a file of Rust or C by the names of its items.
 
 use anyhow::{Context, Result};
 use proc_macro2::Span;
-use syn::{Block, File, FnArg, ImplItem, Item, ItemImpl, ItemTrait, Pat, Signature, TraitItem, Type};
+use syn::{
+    Block, Fields, File, FnArg, ImplItem, Item, ItemImpl, ItemStruct, ItemTrait, Pat, Signature, TraitItem, Type,
+};
 
+use crate::patch::braces;
 use crate::patch::insert::{self, Insertion};
 
 /// What holds a function.
@@ -26,16 +29,50 @@ pub(super) enum Place {
     Items(Scope),
     /// After the attributes of the file.
     Attributes,
+    /// Before the fields of a struct.
+    Fields(&'static str),
+    C(CPlace),
 }
 
-pub(super) fn with_lines<'a>(source: &str, additions: impl Iterator<Item = (Place, &'a str)>) -> Result<String> {
-    let file = syn::parse_file(source)?;
-    let locate = |(place, lines): (Place, &str)| {
-        locate(&file, source, place, lines).with_context(|| format!("cannot find {place:?}"))
+#[derive(Clone, Copy, Debug)]
+pub(super) enum CPlace {
+    Start,
+    End,
+    Body(&'static str),
+    Fields(&'static str),
+}
+
+pub(super) fn with_lines(source: &str, additions: &[(Place, &str)]) -> Result<String> {
+    let is_rust = !matches!(additions, [(Place::C(_), _), ..]);
+    let file = is_rust.then(|| syn::parse_file(source)).transpose()?;
+    let locate = |&(place, lines): &(Place, &str)| {
+        let insertion = match place {
+            Place::C(place) => locate_in_c(source, place, lines),
+            _ => file.as_ref().and_then(|file| locate(file, source, place, lines)),
+        };
+        insertion.with_context(|| format!("cannot find {place:?}"))
     };
-    let patched = insert::apply(source, additions.map(locate).collect::<Result<_>>()?);
-    syn::parse_file(&patched).context("the hooks do not fit")?;
+    let patched = insert::apply(source, additions.iter().map(locate).collect::<Result<_>>()?);
+    is_rust.then(|| syn::parse_file(&patched)).transpose().context("the hooks do not fit")?;
     Ok(patched)
+}
+
+fn locate_in_c(source: &str, place: CPlace, lines: &str) -> Option<Insertion> {
+    let mut lines = lines.to_owned();
+    let offset = match place {
+        CPlace::Start => 0,
+        CPlace::End => source.trim_end().len(),
+        CPlace::Fields(name) => braces::fields(source, name)?,
+        CPlace::Body(name) => {
+            let offset = braces::body(source, name)?;
+            let (_, parameters) = source[..offset].rsplit_once(')')?.0.rsplit_once('(')?;
+            for (index, parameter) in parameters.split(',').enumerate() {
+                lines = lines.replace(&format!("${index}"), parameter.trim_end().rsplit([' ', '*']).next()?);
+            }
+            offset
+        }
+    };
+    Some(Insertion { offset, lines })
 }
 
 fn locate(file: &File, source: &str, place: Place, lines: &str) -> Option<Insertion> {
@@ -45,6 +82,13 @@ fn locate(file: &File, source: &str, place: Place, lines: &str) -> Option<Insert
         Place::Items(Scope::File) => source.trim_end().len(),
         Place::Items(Scope::Trait(name)) => after(traits(file, name).next()?.brace_token.span.open()),
         Place::Items(Scope::Impl { of, on }) => after(impls(file, of, on).next()?.brace_token.span.open()),
+        Place::Fields(name) => file.items.iter().find_map(|item| match item {
+            Item::Struct(ItemStruct { ident, fields: Fields::Named(fields), .. }) if ident == name => {
+                Some(after(fields.brace_token.span.open()))
+            }
+            _ => None,
+        })?,
+        Place::C(_) => return None,
         Place::Body(scope, name) => {
             let (signature, body) =
                 functions(file, scope).into_iter().find(|(signature, _)| signature.ident == name)?;

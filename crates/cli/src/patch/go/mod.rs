@@ -1,0 +1,9 @@
+//! Go projects.
+
+mod gnark;
+mod manifest;
+mod object;
+mod project;
+mod vendor;
+
+pub(super) use project::{MANIFESTS, Project};
