@@ -6,7 +6,7 @@ use ark_ec::CurveGroup;
 use criterion::{Criterion, Throughput};
 use msm::Backend;
 use msm_benches::{Input, Shape};
-use msm_curves::{Batch, Kernel, Moves, Strided, Weierstrass};
+use msm_curves::kernel::{Batch, Equation, Kernel, Moves, Strided, Weierstrass};
 use msm_field::{Lanes, Visitor};
 use race_wire::curves::ark_bls12_377::{Fr, g1::Config};
 
@@ -22,7 +22,7 @@ impl Visitor for Build {
     type Output = Box<dyn Kernel>;
 
     fn visit<F: Lanes>(self, field: F) -> Box<dyn Kernel> {
-        Box::new(Weierstrass::new(field, &[0; WORDS], None))
+        Box::new(Weierstrass::new(field, Equation::default()))
     }
 }
 

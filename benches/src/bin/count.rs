@@ -1,14 +1,13 @@
 //! Checks the papers' claims that need no clock. The engine runs on a kernel that only counts.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use ark_ff::{PrimeField, UniformRand};
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng};
-use msm::engine::{self, Coordinates, Group, Job, ScalarForm, Table, study};
-use msm::{Backend, Method, Options};
-use msm_curves::{Batch, Kernel, Shape, Strided};
+use msm_curves::kernel::{Batch, Coordinates, Kernel, Results, Shape, Strided};
+use msm_curves::scalars::{Order, OrderCode};
+use msm_engine::{Backend, Group, Method, Options, PackedPoints, PackedScalars, papers};
 use race_wire::curves::ark_bls12_381::Fr;
 
 /// Luo and Gong's sizes as powers of two, each with their window widths for plain buckets and for their own.
@@ -31,7 +30,7 @@ const ROWS: [(u32, u8, u8); 13] = [
 static ADDITIONS: AtomicUsize = AtomicUsize::new(0);
 
 /// A group with the order of BLS12-381 and no arithmetic. A doubling counts as an addition.
-struct Counter;
+struct Counter(Box<dyn Order>);
 
 impl Kernel for Counter {
     fn shape(&self) -> Shape {
@@ -63,30 +62,27 @@ impl Kernel for Counter {
     }
 }
 
-impl Group for Counter {
-    fn kernel(&self, _: Backend, _: Coordinates) -> Option<Box<dyn Kernel>> {
-        Some(Box::new(Self))
-    }
+impl Results for Counter {
+    fn add(&self, _: &mut [u64], _: &[u64]) {}
 
-    fn scalar_form(&self, _: bool) -> ScalarForm {
-        ScalarForm { parts: 1, words: 4, bits: Fr::MODULUS_BIT_SIZE as usize }
-    }
+    fn normalize(&self, _: Strided<&[u64]>, _: Strided<&mut [u64]>, _: usize) {}
 }
 
-/// Random scalars, as the engine takes them.
-struct Scalars(Vec<[u64; 4]>);
-
-impl Job for Scalars {
-    fn count(&self) -> usize {
-        self.0.len()
+impl Group for Counter {
+    fn kernel(&self, _: Backend, _: Coordinates) -> Option<&dyn Kernel> {
+        Some(self)
     }
 
-    fn scalars(&self, range: Range<usize>, _: ScalarForm, out: &mut [u64]) {
-        out.copy_from_slice(self.0[range].as_flattened());
+    fn results(&self) -> &dyn Results {
+        self
     }
 
-    fn points(&self, _: usize, _: &[u8], out: &mut [u64], _: usize) {
-        out.fill(1);
+    fn order(&self) -> &dyn Order {
+        &*self.0
+    }
+
+    fn coordinate_words(&self) -> usize {
+        1
     }
 }
 
@@ -95,22 +91,22 @@ fn main() -> Result<()> {
     for width in [10, 11, 12, 13, 14, 16, 18, 19, 20] {
         let windows = Fr::MODULUS_BIT_SIZE.div_ceil(width);
         let top = (Fr::MODULUS >> (width * (windows - 1))).0[0] as usize;
-        let weights = study::bucket_weights(width as usize, top);
+        let weights = papers::bucket_weights(width as usize, top);
         let gap = weights.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0);
         println!("{width:6} {windows:7} {top:9} {:7} {gap:10}", weights.len());
     }
 
     println!("\nAdditions\n   n   buckets Luo-Gong   saved");
+    let counter = &*Box::leak(Box::new(Counter(OrderCode::new::<4>().order(&Fr::MODULUS.0))));
     let rng = &mut StdRng::seed_from_u64(1);
     for (log, plain_width, sparse_width) in ROWS {
-        let nearest_to_zero = |_| msm_field::words::nearest_to_zero(&Fr::rand(rng).into_bigint().0, &Fr::MODULUS.0);
-        let job = &Scalars((0..1 << log).map(nearest_to_zero).collect());
+        let words: Vec<_> = (0..1 << log).flat_map(|_| Fr::rand(rng).0.0).collect();
+        let scalars = &PackedScalars { words: &words, scalar_words: 4, is_montgomery: true };
+        let points = &PackedPoints { words: &vec![1; 2 << log], point_words: 2 };
         let options = || Options::new().threads(1).memory_limit(usize::MAX);
-        let plain = additions(|| {
-            engine::sum(&Counter, job, options().method(Method::Buckets).window(plain_width), &mut |_| {})
-        })?;
-        let table = Table::new(&Counter, job, usize::MAX, options().method(Method::LuoGong).window(sparse_width))?;
-        let sparse = additions(|| table.sum(&Counter, (0, job), options(), &mut |_| {}))?;
+        let plain = additions(|| options().method(Method::Buckets).window(plain_width).sum(counter, points, scalars))?;
+        let table = options().method(Method::LuoGong).window(sparse_width).table(counter, points, usize::MAX)?;
+        let sparse = additions(|| options().sum_stored(&table, 0, scalars))?;
         println!("2^{log} {plain:9.2e} {sparse:8.2e} {:6.2}%", 100.0 * (1.0 - sparse / plain));
     }
 
@@ -118,8 +114,8 @@ fn main() -> Result<()> {
     println!("\nOne window of {n} points, {buckets} buckets, batches of {batch}");
     for method in [Method::Delayed, Method::Greedy] {
         let digits = (0..n).map(|_: usize| rng.gen_range(0..buckets as u32));
-        let study::QueueCounts { conflicts, passes, longest } =
-            study::count_conflicts(&Counter, method, [buckets, batch], digits);
+        let papers::QueueCounts { conflicts, passes, longest } =
+            papers::count_conflicts(counter, method == Method::Greedy, [buckets, batch], digits);
         let percent = 100.0 * conflicts as f64 / n as f64;
         println!(
             "{method:?}: {conflicts} conflicts ({percent:.3}%), {passes} passes over the queue, at most {longest} waiting"
@@ -128,7 +124,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn additions(task: impl FnOnce() -> Result<(), msm::Error>) -> Result<f64> {
+fn additions(task: impl FnOnce() -> Result<Vec<u64>, msm::Error>) -> Result<f64> {
     ADDITIONS.store(0, Relaxed);
     task()?;
     Ok(ADDITIONS.load(Relaxed) as f64)
