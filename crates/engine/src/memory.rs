@@ -10,7 +10,19 @@ use crate::error::Error;
 /// Working memory that outlives a call, so that the next call allocates nothing large.
 /// It grows to the largest call that it has served, and dropping it frees it.
 #[derive(Default)]
-pub struct Scratch(Words);
+pub struct Scratch {
+    words: Words,
+    /// Whether it comes from, and goes back to, the little memory that the process keeps between calls.
+    is_borrowed: bool,
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if self.is_borrowed {
+            core::mem::take(&mut self.words).keep();
+        }
+    }
+}
 
 impl Scratch {
     /// Empty memory.
@@ -18,19 +30,25 @@ impl Scratch {
         Self::default()
     }
 
+    /// The memory of a call whose caller has given none. Under a limit of the caller's, nothing outlives the call.
+    pub(crate) fn for_call(has_limit: bool) -> Self {
+        Self { words: Words::default(), is_borrowed: !has_limit }
+    }
+
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.0)
+        size_of_val(&*self.words)
     }
 
     /// At least `count` words that start on a cache line. They hold what the last call left, unless they had to grow.
     pub fn words(&mut self, count: usize) -> Result<&mut [u64], Error> {
-        if self.0.len() < count {
+        if self.words.len() < count {
             // Free first, so that the two are never held together.
-            self.0 = Words::default();
-            self.0 = zeroed(count)?;
+            self.words = Words::default();
+            let words = if self.is_borrowed { Words::reused(count) } else { Words::zeroed(count) };
+            self.words = words.ok_or(Error::OutOfMemory { bytes: count.saturating_mul(8) })?;
         }
-        Ok(&mut self.0)
+        Ok(&mut self.words)
     }
 }
 

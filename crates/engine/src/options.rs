@@ -132,6 +132,11 @@ impl<'a> Options<'a> {
         self.meter.report(done, total)
     }
 
+    /// Memory for a call whose caller has given none.
+    pub fn own_scratch(&self) -> Scratch {
+        Scratch::for_call(self.settings.memory_limit.is_some())
+    }
+
     /// The caller's scratch, for a call to work in.
     pub fn take_scratch(&mut self) -> Option<&'a mut Scratch> {
         self.scratch.take()

@@ -16,27 +16,26 @@ pub fn each<T: Send>(items: &mut [T], task: impl Fn(&mut T) + Sync) {
     share(&mut alloc::vec![(); items.len()], items.iter_mut(), |(), item| task(item));
 }
 
-/// Runs `own` on each worker, and `task` on each item. A worker takes the next item whenever it is free, so the items
-/// even out differences between the workers.
-pub fn each_then_share<W: Send, T>(
+/// Lets each thread, with one of `workers`, take tasks until it is given none. `exchange` runs on one thread at a time.
+/// It receives what `run` has left of the worker's last task, and gives its next.
+pub fn take_turns<W: Send, T, R>(
     workers: &mut [W],
-    own: impl Fn(&mut W) + Sync,
-    items: impl Iterator<Item = T> + Send,
-    task: impl Fn(&mut W, T) + Sync,
+    mut exchange: impl FnMut(&W, Option<R>) -> Option<T> + Send,
+    run: impl Fn(&mut W, T) -> Option<R> + Sync,
 ) {
+    let work = |worker: &mut W, exchange: &mut dyn FnMut(&W, Option<R>) -> Option<T>| {
+        let mut last = None;
+        while let Some(task) = exchange(worker, last) {
+            last = run(worker, task);
+        }
+    };
     match workers {
         #[cfg(feature = "parallel")]
         [_, _, ..] => {
-            let items = std::sync::Mutex::new(items);
-            each(workers, |worker| {
-                own(worker);
-                core::iter::from_fn(|| items.lock().ok()?.next()).for_each(|item| task(worker, item));
-            });
+            let exchange = std::sync::Mutex::new(exchange);
+            each(workers, |worker| work(worker, &mut |worker, last| exchange.lock().ok()?(worker, last)));
         }
-        _ => {
-            workers.iter_mut().for_each(own);
-            share(workers, items, task);
-        }
+        _ => workers.iter_mut().for_each(|worker| work(worker, &mut exchange)),
     }
 }
 

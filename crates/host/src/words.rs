@@ -18,6 +18,15 @@ pub struct Words {
     len: usize,
 }
 
+/// The newest is last. Nobody waits for the lock, which a fork may have left held.
+#[cfg(feature = "std")]
+static KEPT: std::sync::Mutex<Vec<Words>> = std::sync::Mutex::new(Vec::new());
+/// 16 MB.
+#[cfg(feature = "std")]
+const KEPT_WORDS: usize = 2 << 20;
+#[cfg(feature = "std")]
+const KEPT_PIECES: usize = 64;
+
 enum Owner {
     Heap(Vec<Line>),
     #[cfg(all(feature = "std", target_os = "linux"))]
@@ -42,6 +51,31 @@ impl Words {
         }
         let lines = bytemuck::allocation::try_zeroed_vec(len.div_ceil(Self::LINE)).ok()?;
         Some(Self { owner: Owner::Heap(lines), start: 0, len })
+    }
+
+    /// At least `len` words with any contents: some that were [kept](Self::keep), or else new ones.
+    pub fn reused(len: usize) -> Option<Self> {
+        #[cfg(feature = "std")]
+        if let Ok(mut kept) = KEPT.try_lock()
+            && let Some(place) = kept.iter().rposition(|words| words.len >= len)
+        {
+            return Some(kept.remove(place));
+        }
+        Self::zeroed(len)
+    }
+
+    /// Saves small memory for a later call. An allocator may give it back to the system each time, and then mapping
+    /// its pages again takes as long as a small sum.
+    pub fn keep(self) {
+        #[cfg(feature = "std")]
+        if (1..KEPT_WORDS / 4).contains(&self.len)
+            && let Ok(mut kept) = KEPT.try_lock()
+        {
+            kept.push(self);
+            while kept.len() > KEPT_PIECES || kept.iter().map(|words| words.len).sum::<usize>() > KEPT_WORDS {
+                kept.remove(0);
+            }
+        }
     }
 
     /// Random access to huge pages seldom misses the address translation cache. The advice that asks for them lasts

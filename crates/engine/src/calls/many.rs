@@ -58,7 +58,7 @@ impl Options<'_> {
         // A list that grows is held three times over for a moment.
         let most = (limit / LIST_SHARE / (3 * size_of::<(P, usize, S)>() + size_of::<(Job<'_>, usize)>())).max(1);
         let (mut round, mut before) = (with_capacity(inputs.size_hint().0.min(most))?, [0; 2]);
-        let own = &mut Scratch::new();
+        let own = &mut self.own_scratch();
         let scratch = self.scratch.take().unwrap_or(own);
         while inputs.peek().is_some() {
             round.clear();

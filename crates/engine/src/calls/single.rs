@@ -27,7 +27,7 @@ impl Options<'_> {
     }
 
     pub(super) fn sum_job(mut self, planner: &Planner<'_>, job: Job<'_>) -> Result<Vec<u64>, Error> {
-        let own = &mut Scratch::new();
+        let own = &mut self.own_scratch();
         sum(planner, job, self.scratch.take().unwrap_or(own), &mut |done| self.meter.report(done, job.count()))
     }
 }

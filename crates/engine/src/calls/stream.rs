@@ -103,11 +103,11 @@ impl Stream<'_> {
             current.recoder.recoding != planner.recoder.recoding
                 || best.cost < REPLAN_BELOW * planner.cost_of(plan, &expected)
                 || best.chunk_blocks > 4 * plan.chunk_blocks
-                || plan.bytes() + limits.overhead.bytes(plan.tiles.len()) > limits.bytes
+                || plan.bytes() + limits.overhead.bytes(plan.threads) > limits.bytes
         });
         if is_first {
             self.flush()?;
-            self.own_scratch = Scratch::new();
+            self.own_scratch = self.options.own_scratch();
             self.options.scratch.as_deref_mut().unwrap_or(&mut self.own_scratch).words(best.words())?;
             self.run = Some((planner, best));
         }

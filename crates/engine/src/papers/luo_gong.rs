@@ -220,7 +220,7 @@ fn reduce_over_gaps(scheduler: &mut Scheduler<'_>, tile: &Tile, jobs: usize, wei
                 feeder.push(true, gap_key + (weights[bucket] - weights[bucket - 1]) as usize, first_key + bucket);
             }
         }
-        lines.push(Weighted { first_key: gap_key, bits: GAP_KEYS.ilog2() as usize, bit_key });
+        lines.push(Weighted { first_key: gap_key, bits: GAP_KEYS.ilog2() as usize, base: 0, bit_key });
     }
     feeder.drain();
     finish(feeder, &lines);

@@ -11,6 +11,7 @@ use super::{tiles, windows};
 use crate::error::Error;
 use crate::input::BLOCK_POINTS;
 use crate::memory::{Overhead, words_for};
+use crate::stages::batch::Pending;
 use crate::stages::digits::Window;
 use crate::stages::recipe::Recipe;
 use crate::stages::schedule::{Capacity, Entry};
@@ -21,6 +22,10 @@ use crate::stages::tile::Tile;
 const BATCH_BYTES: usize = 400 << 10;
 /// The blocks in a chunk, for each thread.
 const CHUNK_BLOCKS: usize = 32;
+/// With several threads, a tile has about this many buckets. Fewer would make the points of a batch meet often.
+const TILE_BUCKETS: usize = 1 << 14;
+/// The fewest and the most buckets that are merged as one task.
+const MERGED_BUCKETS: (usize, usize) = (1 << 8, 1 << 12);
 /// Positions in a table or among the sums are `u32`.
 pub(crate) const MOST_WORDS: usize = u32::MAX as usize;
 
@@ -43,6 +48,13 @@ pub(crate) struct Plan {
     pub(crate) layout: Option<Layout>,
     pub(crate) windows: Vec<Window>,
     pub(crate) tiles: Vec<Tile>,
+    /// The cost of each tile, for each block and copy.
+    pub(crate) block_costs: Vec<f32>,
+    pub(crate) threads: usize,
+    /// Each tile has a set of buckets. These further sets go to whichever tiles need more threads.
+    pub(crate) spare_sets: usize,
+    /// How many buckets one task merges, or 0 if each set is reduced by itself.
+    pub(crate) merged_buckets: usize,
     /// How many multiples of each point the table holds.
     pub(crate) multiples: usize,
     /// The points in a block, which is fewer than usual only if the whole input is.
@@ -90,8 +102,8 @@ impl Plan {
         let (narrowest, most_width) = digits.widths().into_inner();
         let stored_width = load.layout.filter(|_| digits.multiples(most_width.into()) > 1).map(|layout| layout.width);
         let fixed_width = limits.width.map(usize::from).or(stored_width.filter(|_| digits.is_uniform()));
-        let unlimited = (stored_width.unwrap_or(most_width.into()), usize::MAX, usize::MAX);
-        let (mut widest, mut most_blocks, mut most_batch) = unlimited;
+        let unlimited = (stored_width.unwrap_or(most_width.into()), usize::MAX, usize::MAX, true);
+        let (mut widest, mut most_blocks, mut most_batch, mut is_roomy) = unlimited;
         let mut least = usize::MAX;
         loop {
             let windows = match fixed_width {
@@ -100,21 +112,21 @@ impl Plan {
             };
             let mut plan = Self::with_windows(load, points, recipe, windows, threads);
             (plan.chunk_blocks, plan.batch) = (plan.chunk_blocks.min(most_blocks), plan.batch.min(most_batch));
+            if !is_roomy {
+                (plan.spare_sets, plan.merged_buckets) =
+                    (plan.spare_sets.saturating_sub(threads), plan.merged_buckets.min(MERGED_BUCKETS.0));
+            }
             let chunk = plan.chunk_words();
-            let largest_tile = plan.tiles.iter().map(|tile| plan.tile_words(tile)).max().unwrap_or(0);
-            let bytes = plan.bytes().saturating_add(limits.overhead.bytes(plan.tiles.len()));
-            if bytes <= limits.bytes && chunk.max(largest_tile) <= MOST_WORDS {
+            let bytes = plan.bytes().saturating_add(limits.overhead.bytes(threads));
+            if bytes <= limits.bytes && chunk.max(plan.spare_set_words()) <= MOST_WORDS {
                 return Ok(plan);
             }
             least = least.min(bytes);
 
             let width = plan.widest();
-            let buckets = plan
-                .tiles
-                .iter()
-                .map(|tile| tile.first_result_key.saturating_mul(plan.shape.sum_words))
-                .fold(0, usize::saturating_add);
-            let batches = plan.tiles.len() * (plan.capacity(0).words(&plan.shape) + plan.waiting_room());
+            let batches =
+                (plan.tiles.len() + plan.spare_sets) * (plan.capacity(0).words(&plan.shape) + plan.waiting_room());
+            let buckets = plan.sets_words() - batches;
             let can_narrow = fixed_width.is_none() && width > usize::from(narrowest).max(2);
             let savings = [
                 if plan.chunk_blocks > 1 { chunk } else { 0 },
@@ -122,10 +134,11 @@ impl Plan {
                 if plan.batch > 16 { batches / 2 } else { 0 },
             ];
             match savings.iter().enumerate().max_by_key(|&(_, words)| words) {
+                _ if is_roomy && threads > 1 => is_roomy = false,
                 Some((0, 1..)) => most_blocks = plan.chunk_blocks / 2,
                 Some((1, 1..)) => widest = width - 1,
                 Some((_, 1..)) => most_batch = (plan.batch / 2).max(16),
-                _ if threads > 1 => (threads, (widest, most_blocks, most_batch)) = (threads / 2, unlimited),
+                _ if threads > 1 => (threads, (widest, most_blocks, most_batch, is_roomy)) = (threads / 2, unlimited),
                 _ => return Err(least),
             }
         }
@@ -139,9 +152,17 @@ impl Plan {
         threads: usize,
     ) -> Self {
         let (shape, digits) = (*load.shape, recipe.digits);
-        let weighted: Vec<_> = windows.iter().map(|&window| (window, load.window(digits, window).shared)).collect();
-        let tiles = tiles::cut(&weighted, threads, &|window| digits.buckets(window, load.form.bits), load.jobs);
-        let entries = windows.len() as f32 * load.lengths.reaching(0) / tiles.len() as f32;
+        let weighted: Vec<_> = windows.iter().map(|&window| (window, load.window(digits, window).filling)).collect();
+        let buckets_of = |window| digits.buckets(window, load.form.bits);
+        let buckets: usize = windows.iter().filter_map(|&window| buckets_of(window)).map(|own| own.keys).sum();
+        let count = if threads == 1 { 1 } else { (buckets / TILE_BUCKETS).max(1).next_multiple_of(threads) };
+        let blocks = points.div_ceil(BLOCK_POINTS).max(1) * load.layout.map_or(1, |layout| layout.copies);
+        let tile = |(strips, cost): (_, f32)| (Tile::new(strips, buckets_of, load.jobs), cost / blocks as f32);
+        let (tiles, block_costs): (Vec<_>, _) = tiles::cut(&weighted, count).into_iter().map(tile).unzip();
+        let threads = threads.min(tiles.len() * blocks);
+        let can_share = threads > 1 && blocks > 1;
+        let is_merged = can_share && load.can_merge(digits) && buckets >= MERGED_BUCKETS.0;
+        let entries = windows.len() as f32 * load.lengths.reaching(0) / tiles.len().max(threads) as f32;
         let best_batch = BATCH_BYTES / (8 * (shape.sum_words + shape.table_words + shape.work_words));
         let mut plan = Self {
             shape,
@@ -155,18 +176,26 @@ impl Plan {
             chunk_blocks: 0,
             buffers: 1,
             batch: best_batch.min(entries as usize / 2).clamp(16, 4096),
+            spare_sets: if can_share { 2 * threads - tiles.len().min(threads) } else { 0 },
+            merged_buckets: if is_merged {
+                1 << (buckets / threads).clamp(MERGED_BUCKETS.0, MERGED_BUCKETS.1).ilog2()
+            } else {
+                0
+            },
             tiles,
+            block_costs,
+            threads,
             cost: 0.0,
         };
         plan.multiples = load.layout.map_or(digits.multiples(plan.widest()), |layout| layout.multiples());
-        // One thread keeps its table in the cache. Several wait for each other after every chunk, and share out its blocks.
-        let best_blocks = match (plan.tiles.len(), digits.has_buckets()) {
+        // One thread keeps its table in the cache. Several wait for each other after every chunk, so theirs are longer.
+        let best_blocks = match (threads, digits.has_buckets()) {
             (1, false) if load.layout.is_none() => 1,
             (1, _) => CHUNK_BLOCKS,
-            (tiles, _) => (CHUNK_BLOCKS * tiles).next_power_of_two(),
+            _ => 2 * CHUNK_BLOCKS * threads,
         };
         plan.chunk_blocks = best_blocks.min(points.div_ceil(BLOCK_POINTS)).max(1);
-        if plan.tiles.len() > 1 && points > plan.chunk_blocks * BLOCK_POINTS {
+        if threads > 1 && points > plan.chunk_blocks * BLOCK_POINTS {
             plan.buffers = 2;
         }
         plan.cost = plan.cost_of(load);
@@ -175,7 +204,7 @@ impl Plan {
 
     /// The expected time of this plan on `load`, which need not be what it was made for.
     pub(crate) fn cost_of(&self, load: &Load<'_>) -> f32 {
-        let (threads, digits) = (self.tiles.len(), self.recipe.digits);
+        let (threads, digits) = (self.threads, self.recipe.digits);
         let table = (load.points() + load.multiples(digits, self.widest())) / threads as f32;
         let windows = time(self.windows.iter().map(|&window| (load.window(digits, window), 1)), threads);
         table + windows + load.drains(digits, self.widest())
@@ -209,25 +238,47 @@ impl Plan {
         self.recipe.conflicts.room(self.batch, BLOCK_TERMS * self.chunk_blocks)
     }
 
-    /// The canonical forms of a tile's results before and after they are combined.
-    pub(crate) fn result_words(&self, tile: &Tile) -> [usize; 2] {
-        [self.jobs * tile.positions.len() * self.shape.result_words, self.jobs * self.shape.jacobian_words]
+    /// The canonical form of the results of any one tile.
+    pub(crate) fn result_words(&self) -> usize {
+        self.jobs * self.most_positions() * self.shape.result_words
     }
 
-    fn tile_words(&self, tile: &Tile) -> usize {
-        let results: usize = self.result_words(tile).map(words_for::<u64>).iter().sum();
-        let staging = Staging::words(self.block_points, self.form, self.shape.affine_words);
-        self.capacity(tile.keys)
-            .words(&self.shape)
-            .saturating_add(staging + results + words_for::<Entry>(self.waiting_room()))
+    fn most_positions(&self) -> usize {
+        self.tiles.iter().map(|tile| tile.positions.len()).max().unwrap_or(0)
+    }
+
+    /// One set of buckets for `tile`.
+    pub(crate) fn set_words(&self, tile: &Tile) -> usize {
+        self.capacity(tile.keys).words(&self.shape).saturating_add(words_for::<Entry>(self.waiting_room()))
+    }
+
+    /// A set that can serve any tile.
+    pub(crate) fn spare_set_words(&self) -> usize {
+        self.tiles.iter().map(|tile| self.set_words(tile)).max().unwrap_or(0)
+    }
+
+    fn sets_words(&self) -> usize {
+        let spares = self.spare_sets.saturating_mul(self.spare_set_words());
+        self.tiles.iter().map(|tile| self.set_words(tile)).fold(spares, usize::saturating_add)
+    }
+
+    /// Where a thread makes multiples, or merges buckets. Their lines take fewer than half as many keys again.
+    pub(crate) fn bench_words(&self) -> usize {
+        match self.merged_buckets {
+            0 if self.multiples > 1 && self.layout.is_none() => Pending::words(self.batch, &self.shape),
+            0 => 0,
+            buckets => self.capacity(buckets * 3 / 2 + self.most_positions()).words(&self.shape),
+        }
     }
 
     /// The working memory.
     pub(crate) fn words(&self) -> usize {
-        self.tiles
-            .iter()
-            .map(|tile| self.tile_words(tile))
-            .fold(self.chunk_words().saturating_add(self.guide_words()), usize::saturating_add)
+        let thread = Staging::words(self.block_points, self.form, self.shape.affine_words)
+            + words_for::<u64>(self.result_words())
+            + 2 * words_for::<u64>(self.jobs * self.shape.jacobian_words)
+            + self.bench_words();
+        let rest = words_for::<u32>(self.spare_sets) + self.guide_words() + self.threads * thread;
+        self.sets_words().saturating_add(self.chunk_words()).saturating_add(rest)
     }
 
     /// The working memory, with an allowance for alignment and for the plan's own small lists.
@@ -236,58 +287,8 @@ impl Plan {
         let lists = 2048
             + census
             + 64 * self.buffers * self.chunk_blocks
-            + 768 * self.tiles.len()
+            + 1024 * (self.threads + 2 * (self.tiles.len() + self.spare_sets))
             + 192 * (self.windows.len() + self.tiles.len()) * (1 + self.jobs);
         self.words().saturating_mul(8).saturating_add(lists)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::lengths::Lengths;
-    use super::*;
-    use crate::stages::{buckets::BUCKETS, tile::Strip};
-
-    /// BLS12-377 G1 with IFMA.
-    const SHAPE: Shape = Shape {
-        lanes: 16,
-        table_words: 16,
-        sum_words: 16,
-        affine_words: 12,
-        result_words: 12,
-        jacobian_words: 18,
-        work_words: 17,
-        product_cost: 4.0,
-        addition_cost: 27.0,
-        merge_cost: 27.0,
-        batch_cost: 1500.0,
-    };
-
-    /// Counts what each tile is really given: its blocks of each window, and the buckets that it has to reduce.
-    #[test]
-    fn tiles_are_balanced_for_any_number_of_threads() {
-        let form = ScalarForm { parts: 2, words: 2, bits: 128 };
-        for (points, threads) in
-            [1 << 18, 3_000_000].into_iter().flat_map(|n| [3, 12, 64, 256].map(|threads| (n, threads)))
-        {
-            let lengths = Lengths::uniform(2 * points, form.bits);
-            let load =
-                Load { shape: &SHAPE, form, combine_product_cost: 20.0, lengths: &lengths, jobs: 1, layout: None };
-            let plan = Plan::new(
-                &load,
-                points,
-                &Limits { recipes: &[BUCKETS], width: None, threads, bytes: usize::MAX, overhead: Overhead::default() },
-            )
-            .unwrap();
-            let blocks = points.div_ceil(BLOCK_POINTS);
-            let taken = |strip: &Strip| (0..blocks).filter(|&block| strip.takes(block)).count();
-            let additions =
-                |tile: &Tile| tile.strips.iter().map(|strip| taken(strip) * BLOCK_TERMS + strip.job_keys).sum();
-            let work: Vec<usize> = plan.tiles.iter().map(additions).collect();
-            let (mean, most) = (work.iter().sum::<usize>() / threads, work.iter().max().unwrap());
-            assert!(work.len() == threads && most * 100 <= mean * 110, "{points} points, {threads} threads: {work:?}");
-            let all_taken: usize = plan.tiles.iter().flat_map(|tile| &tile.strips).map(taken).sum();
-            assert_eq!(all_taken, blocks * plan.windows.len());
-        }
     }
 }

@@ -14,6 +14,8 @@ const COMBINE_PRODUCTS: f32 = 12.0;
 const IMPORT_PRODUCTS: f32 = 3.0;
 /// The cost of a digit on its way through the scheduler.
 const ENTRY_COST: f32 = 1.5;
+/// The cost of copying a point, in additions.
+const COPY_SHARE: f32 = 0.15;
 /// The cost of a byte of buckets, which has to be mapped and cleared.
 const BYTE_COST: f32 = 0.12;
 /// Buckets of a window beyond this size miss the second-level cache.
@@ -43,22 +45,24 @@ pub(crate) struct Load<'a> {
 /// The cost of a window, split by how it is shared among threads.
 #[derive(Clone, Copy)]
 pub(crate) struct WindowCost {
-    /// Divides among the tiles that share the window.
-    pub(crate) shared: f32,
-    /// Is paid by each of them.
-    pub(crate) repeated: f32,
+    /// Adding the points to the buckets.
+    pub(crate) filling: f32,
+    /// Reducing the buckets and combining the results.
+    pub(crate) finishing: f32,
+    /// What each further thread that works on the window adds, with buckets of its own.
+    pub(crate) sharing: f32,
 }
 
-/// The time of `threads` tiles over windows of these costs, each with how many there are of it.
+/// The time of `threads` threads over windows of these costs, each with how many there are of it.
 pub(crate) fn time(costs: impl Iterator<Item = (WindowCost, usize)>, threads: usize) -> f32 {
-    let (mut shared, mut repeated, mut windows) = (0.0, 0.0, 0);
+    let (mut alone, mut sharing, mut windows) = (0.0, 0.0, 0);
     for (cost, count) in costs {
-        (shared, repeated, windows) =
-            (shared + cost.shared * count as f32, repeated + cost.repeated * count as f32, windows + count);
+        alone += (cost.filling + cost.finishing) * count as f32;
+        (sharing, windows) = (sharing + cost.sharing * count as f32, windows + count);
     }
-    // Each cut makes one more strip, unless it falls between two windows.
-    let strips = windows + (1..threads).filter(|cut| cut * windows % threads != 0).count();
-    shared / threads as f32 + repeated / windows as f32 * strips.div_ceil(threads) as f32
+    // Equal shares of the work end inside this many windows.
+    let shared = (1..threads).filter(|cut| cut * windows % threads != 0).count();
+    (alone + sharing / windows as f32 * shared as f32) / threads as f32
 }
 
 /// What it adds to pick one point of `point_bytes` at random from `bytes`.
@@ -86,7 +90,7 @@ impl Load<'_> {
         let addition = self.addition() + multiples.map_or(0.0, |layout| miss(slot_bytes, 8.0 * layout.words() as f32));
         let Some(own) = digits.buckets(window, self.form.bits) else {
             // All points of a window meet, so half of them are copied to a spare first.
-            return WindowCost { shared: points * 1.15 * addition, repeated: combine };
+            return WindowCost { filling: points * 1.15 * addition, finishing: combine, sharing: combine };
         };
         let buckets = jobs * own.used;
         // The share of buckets with a point is 1 − e^−x. Each saves an addition and then costs two, but running sums
@@ -94,12 +98,20 @@ impl Load<'_> {
         let x = points / buckets;
         let filled = buckets * (1.0 - 1.0 / (1.0 + x * (1.0 + x * (0.5 + x / 6.0))));
         let merges = filled + if own.visits_empty { buckets } else { filled };
+        let memory = buckets * sum_bytes * BYTE_COST;
+        let finishing = merges * 1.15 * (self.shape.merge_cost + ENTRY_COST) - filled * self.addition()
+            + memory
+            + window.width as f32 * combine * x.min(1.0);
         WindowCost {
-            shared: points * (addition + miss(sum_bytes, buckets * sum_bytes)) + (terms - points) * ENTRY_COST,
-            repeated: merges * 1.15 * (self.shape.merge_cost + ENTRY_COST) - filled * self.addition()
-                + buckets * sum_bytes * BYTE_COST
-                + window.width as f32 * combine * x.min(1.0),
+            filling: points * (addition + miss(sum_bytes, buckets * sum_bytes)) + (terms - points) * ENTRY_COST,
+            finishing,
+            sharing: if self.can_merge(digits) { memory + filled * COPY_SHARE * self.addition() } else { finishing },
         }
+    }
+
+    /// Whether the buckets of several threads can be added up before they are reduced.
+    pub(crate) fn can_merge(&self, digits: &dyn Digits) -> bool {
+        digits.reduces_in_parts() && self.jobs == 1 && self.shape.table_words == self.shape.sum_words
     }
 
     /// The time on one thread, to within a half, with no search for windows.

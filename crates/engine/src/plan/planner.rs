@@ -1,5 +1,6 @@
 //! A group's kernels and the caller's settings, from which plans are made.
 
+use msm_curves::is_zero;
 use msm_curves::kernel::{Coordinates, Kernel, Shape};
 use msm_curves::scalars::Recoding;
 use msm_field::Backend;
@@ -79,6 +80,14 @@ impl<'a> Planner<'a> {
     pub(crate) fn limits(&self, threads: usize) -> Limits {
         let Self { settings, recipes, overhead, .. } = *self;
         Limits { recipes, width: settings.window, threads, bytes: settings.bytes_for(threads), overhead }
+    }
+
+    /// Adds each of the packed Jacobian `shares` to its total.
+    pub(crate) fn add_each(&self, totals: &mut [u64], shares: &[u64]) {
+        let words = 3 * self.group.coordinate_words();
+        for (total, share) in totals.chunks_mut(words).zip(shares.chunks(words)) {
+            if is_zero(total) { total.copy_from_slice(share) } else { self.group.results().add(total, share) }
+        }
     }
 
     /// The expected time of `plan` on terms that it was not made for.

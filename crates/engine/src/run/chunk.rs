@@ -10,8 +10,8 @@ use crate::stages::terms::Terms;
 /// The terms of some blocks, and the table that they point into unless that is a stored one.
 pub(crate) struct Chunk<'a> {
     blocks: Vec<Terms<'a>>,
-    /// The numbers, in the whole input, of the blocks that are in use.
-    numbers: Range<usize>,
+    /// How many are in use.
+    loaded: usize,
     pub(crate) table: &'a mut [u64],
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Block<'c, 'a> {
 impl<'a> Chunk<'a> {
     pub(crate) fn new(memory: &mut &'a mut [u64], plan: &Plan) -> Self {
         let blocks = (0..plan.chunk_blocks).map(|_| Terms::new(memory, plan.form)).collect();
-        Self { blocks, numbers: 0..0, table: cut(memory, plan.chunk_blocks * plan.block_words()) }
+        Self { blocks, loaded: 0, table: cut(memory, plan.chunk_blocks * plan.block_words()) }
     }
 
     /// Gives the chunk to the input in `range`.
@@ -38,7 +38,7 @@ impl<'a> Chunk<'a> {
         plan: &Plan,
     ) -> impl Iterator<Item = Block<'_, 'a>> + use<'_, 'a> {
         let (points, words) = (plan.block_points, plan.block_words());
-        self.numbers = range.start / points..range.start / points + range.len().div_ceil(points);
+        self.loaded = range.len().div_ceil(points);
         let (mut tables, starts) = (&mut *self.table, range.clone().step_by(points));
         self.blocks.iter_mut().zip(starts).enumerate().map(move |(index, (terms, start))| Block {
             range: start..range.end.min(start + points),
@@ -48,8 +48,8 @@ impl<'a> Chunk<'a> {
         })
     }
 
-    /// The loaded blocks, with their numbers.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = (usize, &Terms<'a>)> {
-        self.numbers.clone().zip(&self.blocks)
+    /// The loaded blocks.
+    pub(crate) fn blocks(&self) -> &[Terms<'a>] {
+        &self.blocks[..self.loaded]
     }
 }

@@ -1,5 +1,6 @@
 //! Carries out plans, and the other passes over an input.
 
+mod board;
 mod chunk;
 pub(crate) mod feed;
 pub(crate) mod few;
@@ -7,3 +8,4 @@ pub(crate) mod few;
 mod random_buckets;
 pub(crate) mod scan;
 pub(crate) mod subgroup;
+mod worker;

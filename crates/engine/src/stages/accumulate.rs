@@ -22,31 +22,29 @@ pub(crate) struct Router<'a> {
 }
 
 impl Router<'_> {
-    /// Each block goes to all windows in turn. Its points are then read from the cache, and the keys of a batch are as
-    /// widely spread as they can be, so few of them meet.
+    /// A block goes to all windows in turn, with one of its copies. Its points are then read from the cache, and the
+    /// keys of a batch are as widely spread as they can be, so few of them meet.
     pub(crate) fn route<'t>(
         self,
         tile: &Tile,
-        blocks: impl Iterator<Item = (usize, &'t Terms<'t>)>,
+        blocks: impl Iterator<Item = (&'t Terms<'t>, usize)>,
         take: &mut dyn FnMut(&[Entry]),
     ) {
         let mut entries = Zeroable::zeroed();
-        for (number, terms) in blocks {
-            for copy in 0..self.copies {
-                for strip in tile.strips.iter().filter(|strip| strip.takes(number + copy)) {
-                    let start = strip.window.start + copy * self.shift;
-                    let Some(width @ 1..) = terms.bits.checked_sub(start) else { break };
-                    let routing = Routing {
-                        first_key: strip.first_key as u32,
-                        job_keys: strip.job_keys as u32,
-                        key_mask: 0,
-                        multiple_stride: self.multiple_stride as u32,
-                        copy_offset: (copy * self.copy_words) as u32,
-                    };
-                    let window = Window { start, width: width.min(strip.window.width) };
-                    self.digits.route(self.guide, terms, window, routing, &mut entries);
-                    take(&entries[..terms.count]);
-                }
+        for (terms, copy) in blocks {
+            for strip in &tile.strips {
+                let start = strip.window.start + copy * self.shift;
+                let Some(width @ 1..) = terms.bits.checked_sub(start) else { break };
+                let routing = Routing {
+                    first_key: strip.first_key as u32,
+                    job_keys: strip.job_keys as u32,
+                    key_mask: 0,
+                    multiple_stride: self.multiple_stride as u32,
+                    copy_offset: (copy * self.copy_words) as u32,
+                };
+                let window = Window { start, width: width.min(strip.window.width) };
+                self.digits.route(self.guide, terms, window, routing, &mut entries);
+                take(&entries[..terms.count]);
             }
         }
     }

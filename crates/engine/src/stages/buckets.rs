@@ -44,6 +44,10 @@ impl Digits for Magnitudes {
         Some(Buckets { keys, line_keys: line_keys(window), used: keys as f32, visits_empty: false })
     }
 
+    fn reduces_in_parts(&self) -> bool {
+        true
+    }
+
     /// The greatest magnitude takes the bucket of zero.
     fn route(
         &self,
@@ -83,19 +87,21 @@ fn reduce(scheduler: &mut Scheduler<'_>, tile: &Tile, jobs: usize) {
     let mut next_key = tile.first_line_key;
     for strip in &tile.strips {
         for job in 0..jobs {
-            let bits = strip.window.width - 1;
+            let (window, base) = (Window { width: strip.width, ..strip.window }, strip.base);
+            let bits = window.width - 1;
             let bit_key = bit_key(tile, strip, job);
-            let buckets = Weighted { first_key: strip.first_key + (job << bits), bits, bit_key };
-            // Index 0 holds the magnitude 2^bits.
-            feeder.push(true, bit_key + bits, buckets.first_key);
-            if let Some((row_bits, column_bits)) = square(strip.window) {
-                let columns = Weighted { first_key: next_key, bits: column_bits, bit_key };
+            let buckets = Weighted { first_key: strip.first_key + (job << bits), bits, base, bit_key };
+            // Index 0 holds the greatest magnitude.
+            feeder.push(base == 0, bit_key + strip.window.width - 1, buckets.first_key);
+            if let Some((row_bits, column_bits)) = square(window) {
+                let columns = Weighted { first_key: next_key, bits: column_bits, base: 0, bit_key };
                 let rows = Weighted {
                     first_key: next_key + (1 << column_bits),
                     bits: row_bits,
+                    base: base >> column_bits,
                     bit_key: bit_key + column_bits,
                 };
-                next_key += line_keys(strip.window);
+                next_key += line_keys(window);
                 squares.push((buckets.first_key, rows, columns));
                 lines.extend([rows, columns]);
             } else {
@@ -110,7 +116,7 @@ fn reduce(scheduler: &mut Scheduler<'_>, tile: &Tile, jobs: usize) {
             for row in 0..1 << rows.bits {
                 let column = (row + diagonal) & ((1 << columns.bits) - 1);
                 let bucket = first_key + (row << columns.bits) + column;
-                feeder.push(row != 0, rows.first_key + row, bucket);
+                feeder.push(rows.base + row != 0, rows.first_key + row, bucket);
                 feeder.push(column != 0, columns.first_key + column, bucket);
             }
         }

@@ -51,6 +51,11 @@ pub(crate) trait Digits: Sync {
         self.buckets(Window { start: 0, width: (*self.widths().start()).into() }, 1).is_some()
     }
 
+    /// Whether [`reduce`](Self::reduce) takes strips that have only some of their window's buckets.
+    fn reduces_in_parts(&self) -> bool {
+        false
+    }
+
     /// Whether all windows have one width, and leave room for a carry out of the longest term.
     fn is_uniform(&self) -> bool {
         false

@@ -6,12 +6,13 @@ use super::schedule::{Entry, SKIP, Scheduler};
 use super::terms::BLOCK_TERMS;
 use super::tile::{Strip, Tile};
 
-/// The keys `first_key + d` for `d` of `bits` bits. Each counts `d` times the sum of `bit_key`, so bit `i` of `d`
-/// belongs to `bit_key + i`.
+/// The keys `first_key + d` for `d` of `bits` bits. Each counts `base + d` times the sum of `bit_key`, so bit `i` of
+/// that belongs to `bit_key + i`.
 #[derive(Clone, Copy)]
 pub(crate) struct Weighted {
     pub(crate) first_key: usize,
     pub(crate) bits: usize,
+    pub(crate) base: usize,
     pub(crate) bit_key: usize,
 }
 
@@ -60,8 +61,8 @@ impl<'s, 'a> Feeder<'s, 'a> {
 /// Sends each of `lines` to the bits of its indices, and completes the results.
 pub(crate) fn finish(mut feeder: Feeder<'_, '_>, lines: &[Weighted]) {
     for line in lines {
-        for index in 1..1 << line.bits {
-            feeder.push_to_bits(line.bit_key, index, line.first_key + index);
+        for index in 0..1 << line.bits {
+            feeder.push_to_bits(line.bit_key, line.base + index, line.first_key + index);
         }
     }
     feeder.drain();

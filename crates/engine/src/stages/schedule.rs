@@ -172,6 +172,11 @@ impl<'a> Scheduler<'a> {
         (self.stamps[key] != EMPTY).then_some(((2 * self.capacity.most() + key) * self.stride) as u32)
     }
 
+    /// What the positions point into.
+    pub(crate) fn sums(&self) -> &[u64] {
+        self.sums
+    }
+
     /// The sums from `key` up, with infinity for those that have had no point.
     pub(crate) fn sums_from(&mut self, key: usize) -> &[u64] {
         let sums = &mut self.sums[(2 * self.capacity.most() + key) * self.stride..];

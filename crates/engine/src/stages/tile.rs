@@ -1,12 +1,8 @@
-//! One thread's share of a sum, and the keys of its partial sums.
+//! A run of windows that share their batches, and the keys of its partial sums.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use super::digits::Window;
-
-/// Shares of the blocks are counted in this many parts.
-pub(crate) const WHOLE: u32 = 1 << u16::BITS;
 
 /// The buckets of one job's window.
 #[derive(Clone, Copy)]
@@ -20,24 +16,26 @@ pub(crate) struct Buckets {
     pub(crate) visits_empty: bool,
 }
 
-/// A tile's part of one window.
-#[derive(Clone, Debug)]
+/// The buckets of one window, or an aligned run of them.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Strip {
     pub(crate) window: Window,
-    pub(crate) share: Range<u32>,
+    /// The index of its first bucket.
+    pub(crate) base: usize,
+    /// It has as many buckets as a window of this width.
+    pub(crate) width: usize,
     pub(crate) first_key: usize,
     /// From the keys of one job to those of the next.
     pub(crate) job_keys: usize,
 }
 
 impl Strip {
-    /// Reversing the bits spreads each share evenly over the input, whose scalars may come sorted by length.
-    pub(crate) fn takes(&self, block: usize) -> bool {
-        self.share.contains(&(block as u16).reverse_bits().into())
+    pub(crate) fn whole(window: Window) -> Self {
+        Self { window, base: 0, width: window.width, first_key: 0, job_keys: 0 }
     }
 }
 
-/// One thread's work. Its keys are the buckets, then the lines that reduce them, then the results.
+/// Strips of neighbouring windows. Its keys are the buckets, then the lines that reduce them, then the results.
 #[derive(Clone, Debug)]
 pub(crate) struct Tile {
     pub(crate) strips: Vec<Strip>,
@@ -54,7 +52,7 @@ impl Tile {
         let (mut buckets, mut lines, mut positions, count) = (0, 0, Vec::new(), strips.len());
         for (index, strip) in strips.iter_mut().enumerate() {
             let Window { start, width } = strip.window;
-            if let Some(own) = buckets_of(strip.window) {
+            if let Some(own) = buckets_of(Window { start, width: strip.width }) {
                 (strip.first_key, strip.job_keys) = (buckets, own.keys);
                 (buckets, lines) = (buckets + jobs * own.keys, lines + jobs * own.line_keys);
                 positions.extend(start as u16..(start + width) as u16);
