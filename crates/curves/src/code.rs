@@ -60,7 +60,8 @@ impl Size<12> for Usual {
 
 macro_rules! usual {
     ($words:ident, $bits:ident, $degree:ident: $($feature:literal => $count:literal $is_quadratic:literal),+) => {$(
-        #[cfg(feature = $feature)]
+        // The unit tests use none, and would compile them all again.
+        #[cfg(all(feature = $feature, not(test)))]
         {
             static CODE: Code = Code::new::<Usual, $count, $is_quadratic>();
             let range = <Usual as Size<$count>>::BITS;

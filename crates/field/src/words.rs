@@ -90,10 +90,3 @@ pub const fn mul_add(t: &mut [u64], x: u64, y: &[u64], mut carry: u64) -> u64 {
 pub fn read<const N: usize>(store: &[u64], at: usize) -> &[u64; N] {
     store[at..].first_chunk().expect("an element ends past its store")
 }
-
-/// Whichever of `a` and `a − modulus` is nearer to zero, in two's complement, for `a < modulus`.
-#[inline(always)]
-pub fn nearest_to_zero<const N: usize>(a: &[u64; N], modulus: &[u64; N]) -> [u64; N] {
-    let (_, is_large) = sub(&sub(modulus, a).0, a);
-    select(is_large, &sub(a, modulus).0, a)
-}

@@ -27,6 +27,9 @@ const KEPT_WORDS: usize = 2 << 20;
 #[cfg(feature = "std")]
 const KEPT_PIECES: usize = 64;
 
+#[cfg(all(feature = "std", target_os = "linux"))]
+const PAGE: usize = 2 << 20;
+
 enum Owner {
     Heap(Vec<Line>),
     #[cfg(all(feature = "std", target_os = "linux"))]
@@ -59,7 +62,10 @@ impl Words {
         if let Ok(mut kept) = KEPT.try_lock()
             && let Some(place) = kept.iter().rposition(|words| words.len >= len)
         {
-            return Some(kept.remove(place));
+            let words = kept.remove(place);
+            #[cfg(target_os = "linux")]
+            words.ask_for_huge_pages();
+            return Some(words);
         }
         Self::zeroed(len)
     }
@@ -68,9 +74,14 @@ impl Words {
     /// its pages again takes as long as a small sum.
     pub fn keep(self) {
         #[cfg(feature = "std")]
-        if (1..KEPT_WORDS / 4).contains(&self.len)
+        if (1..=KEPT_WORDS * 3 / 4).contains(&self.len)
             && let Ok(mut kept) = KEPT.try_lock()
         {
+            // The pages that it has stay as they are, and the system backs no more of it meanwhile.
+            #[cfg(target_os = "linux")]
+            if let Owner::Mapping(mapping) = &self.owner {
+                _ = mapping.advise(memmap2::Advice::NoHugePage);
+            }
             kept.push(self);
             while kept.len() > KEPT_PIECES || kept.iter().map(|words| words.len).sum::<usize>() > KEPT_WORDS {
                 kept.remove(0);
@@ -82,13 +93,18 @@ impl Words {
     /// as long as the mapping, so it must not be given for the caller's heap.
     #[cfg(all(feature = "std", target_os = "linux"))]
     fn in_huge_pages(len: usize) -> Option<Self> {
-        const PAGE: usize = 2 << 20;
         let bytes = len.checked_mul(8).filter(|&bytes| bytes >= 2 * PAGE)?;
         let mapping = memmap2::MmapMut::map_anon(bytes.checked_add(PAGE)?).ok()?;
         let start = mapping.as_ptr().addr().wrapping_neg() % PAGE;
-        // A system that refuses is only slower.
-        let _ = mapping.advise_range(memmap2::Advice::HugePage, start, bytes / PAGE * PAGE);
-        Some(Self { owner: Owner::Mapping(mapping), start: start / 8, len })
+        Some(Self { owner: Owner::Mapping(mapping), start: start / 8, len }).inspect(Self::ask_for_huge_pages)
+    }
+
+    #[cfg(all(feature = "std", target_os = "linux"))]
+    fn ask_for_huge_pages(&self) {
+        if let Owner::Mapping(mapping) = &self.owner {
+            // A system that refuses is only slower.
+            _ = mapping.advise_range(memmap2::Advice::HugePage, 8 * self.start, 8 * self.len / PAGE * PAGE);
+        }
     }
 }
 

@@ -82,22 +82,23 @@ impl<const N: usize> Fractions<N> {
     }
 
     pub(super) fn count(&self, source: &Source<'_, N>, scalars: &[[u64; N]], Census { counts }: &mut Census) {
-        if source.are_bits(scalars) {
-            counts[2][0] += scalars.iter().filter(|scalar| source.is_zero_and_is_one(scalar)[1]).count();
-            return;
-        }
-        let (mut ones, mut longs) = (0, 0);
-        for scalar in scalars {
-            let ([is_zero, is_one], is_long) = (source.is_zero_and_is_one(scalar), self.is_long(source, scalar));
-            (ones, longs) = (ones + usize::from(is_one), longs + usize::from(is_long));
-            if !(is_zero | is_one | is_long) {
+        let mut ones_and_longs = ([0; 2], &mut *counts);
+        source.sort_out(
+            scalars,
+            &mut ones_and_longs,
+            |([ones, _], _), _, is_one| *ones += usize::from(is_one),
+            |([_, longs], counts), _, scalar| {
+                if self.is_long(source, scalar) {
+                    return *longs += 1;
+                }
                 let integer = source.integer(scalar);
                 match source.short_negative(&integer) {
                     Some(length) => counts[length + 1][1] += 1,
                     None => counts[words::bit_length(&integer) + 1][0] += 1,
                 }
-            }
-        }
+            },
+        );
+        let [ones, longs] = ones_and_longs.0;
         counts[2][0] += ones;
         counts[source.order.bits() + 1][0] += longs;
     }

@@ -80,16 +80,29 @@ impl<'a, const N: usize> Source<'a, N> {
         self.order.to_integer(&self.order.to_montgomery(integer))
     }
 
-    /// With no branch, which random bits would defeat.
+    /// Tells `each` whether each scalar is 1, and gives `other` those that are neither 0 nor 1. A witness has all
+    /// three in no order, so they are sorted without a branch.
     #[inline(always)]
-    pub(super) fn is_zero_and_is_one(&self, scalar: &[u64; N]) -> [bool; 2] {
-        let is = |other: &[u64; N]| (0..N).fold(0, |all, index| all | scalar[index] ^ other[index]) == 0;
-        [is(&[0; N]), is(&self.one)]
-    }
-
-    #[inline(always)]
-    pub(super) fn are_bits(&self, scalars: &[[u64; N]]) -> bool {
-        scalars.iter().map(|scalar| self.is_zero_and_is_one(scalar)).all(|[zero, one]| zero | one)
+    pub(super) fn sort_out<C>(
+        &self,
+        scalars: &[[u64; N]],
+        context: &mut C,
+        each: impl Fn(&mut C, usize, bool),
+        other: impl Fn(&mut C, usize, &[u64; N]),
+    ) {
+        const BLOCK: usize = 128;
+        for (start, block) in (0..).step_by(BLOCK).zip(scalars.chunks(BLOCK)) {
+            let (mut others, mut count) = ([0u8; BLOCK], 0);
+            for (place, scalar) in block.iter().enumerate() {
+                let is = |other: &[u64; N]| (0..N).fold(0, |all, index| all | scalar[index] ^ other[index]) == 0;
+                each(context, start + place, is(&self.one));
+                others[count % BLOCK] = place as u8;
+                count += usize::from(!(is(&[0; N]) | is(&self.one)));
+            }
+            for place in others[..count].iter().map(|&place| usize::from(place)) {
+                other(context, start + place, &block[place]);
+            }
+        }
     }
 
     /// The bits of `r − integer`, if that is short.
@@ -101,33 +114,30 @@ impl<'a, const N: usize> Source<'a, N> {
 
     pub(super) fn recode(&self, scalars: &[[u64; N]], recoding: Recoding, out: &mut [u64]) {
         let ScalarForm { parts, words, .. } = recoding.form(self.order.value());
-        let (order, out) = (self.order.value(), &mut out[..scalars.len() * parts * words]);
-        if recoding != Recoding::Corrections && self.are_bits(scalars) {
-            out.fill(0);
-            let lowest = out.iter_mut().step_by(parts * words);
-            return lowest.zip(scalars).for_each(|(out, scalar)| *out = self.is_zero_and_is_one(scalar)[1].into());
-        }
-        for (scalar, out) in scalars.iter().zip(out.chunks_exact_mut(parts * words)) {
-            let integer = self.integer(scalar);
-            let is_negative = match recoding {
-                Recoding::Split(lattice) => {
-                    lattice.split(&integer, out);
-                    continue;
-                }
-                Recoding::Exact => false,
-                Recoding::ShortNegatives | Recoding::Corrections => self.short_negative(&integer).is_some(),
-                Recoding::Nearest => words::sub(&words::sub(order, &integer).0, &integer).1,
-            };
-            if recoding == Recoding::Corrections {
-                out.fill(0);
-                out[0] = is_negative.into();
-                continue;
-            }
-            out[..N].copy_from_slice(&words::select(is_negative, &words::sub(&integer, order).0, &integer));
-            // An order that fills its words leaves the sign to one more.
-            if let Some(sign) = out.get_mut(N) {
-                *sign = u64::from(is_negative).wrapping_neg();
-            }
+        let (size, mut out) = (parts * words, &mut out[..scalars.len() * parts * words]);
+        out.fill(0);
+        self.sort_out(
+            scalars,
+            &mut out,
+            |out, index, is_one| out[index * size] = u64::from(is_one & !matches!(recoding, Recoding::Corrections)),
+            |out, index, scalar| self.recode_one(&self.integer(scalar), recoding, &mut out[index * size..][..size]),
+        );
+    }
+
+    #[inline(always)]
+    fn recode_one(&self, integer: &[u64; N], recoding: Recoding, out: &mut [u64]) {
+        let order = self.order.value();
+        let is_negative = match recoding {
+            Recoding::Split(lattice) => return lattice.split(integer, out),
+            Recoding::Corrections => return out[0] = self.short_negative(integer).is_some().into(),
+            Recoding::Exact => false,
+            Recoding::ShortNegatives => self.short_negative(integer).is_some(),
+            Recoding::Nearest => words::sub(&words::sub(order, integer).0, integer).1,
+        };
+        out[..N].copy_from_slice(&words::select(is_negative, &words::sub(integer, order).0, integer));
+        // An order that fills its words leaves the sign to one more.
+        if let Some(sign) = out.get_mut(N) {
+            *sign = u64::from(is_negative).wrapping_neg();
         }
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use msm_curves::kernel::Shape;
 use msm_curves::scalars::ScalarForm;
 
-use super::cost::{Load, time};
+use super::cost::{Load, TileCost, cheap_bytes, time};
 use super::layout::Layout;
 use super::{tiles, windows};
 use crate::error::Error;
@@ -24,6 +24,8 @@ const BATCH_BYTES: usize = 400 << 10;
 const CHUNK_BLOCKS: usize = 32;
 /// With several threads, a tile has about this many buckets. Fewer would make the points of a batch meet often.
 const TILE_BUCKETS: usize = 1 << 14;
+/// Threads with less work than this each, and as many tiles each, are done before they could help one another.
+const BALANCED_COST: f32 = 3e6;
 /// The fewest and the most buckets that are merged as one task.
 const MERGED_BUCKETS: (usize, usize) = (1 << 8, 1 << 12);
 /// Positions in a table or among the sums are `u32`.
@@ -48,8 +50,7 @@ pub(crate) struct Plan {
     pub(crate) layout: Option<Layout>,
     pub(crate) windows: Vec<Window>,
     pub(crate) tiles: Vec<Tile>,
-    /// The cost of each tile, for each block and copy.
-    pub(crate) block_costs: Vec<f32>,
+    pub(crate) tile_costs: Vec<TileCost>,
     pub(crate) threads: usize,
     /// Each tile has a set of buckets. These further sets go to whichever tiles need more threads.
     pub(crate) spare_sets: usize,
@@ -157,10 +158,15 @@ impl Plan {
         let buckets: usize = windows.iter().filter_map(|&window| buckets_of(window)).map(|own| own.keys).sum();
         let count = if threads == 1 { 1 } else { (buckets / TILE_BUCKETS).max(1).next_multiple_of(threads) };
         let blocks = points.div_ceil(BLOCK_POINTS).max(1) * load.layout.map_or(1, |layout| layout.copies);
-        let tile = |(strips, cost): (_, f32)| (Tile::new(strips, buckets_of, load.jobs), cost / blocks as f32);
-        let (tiles, block_costs): (Vec<_>, _) = tiles::cut(&weighted, count).into_iter().map(tile).unzip();
+        let tile = |(strips, cost): (_, f32)| {
+            let tile = Tile::new(strips, buckets_of, load.jobs);
+            let cost = TileCost::new(cost / blocks as f32, tile.first_line_key, &shape);
+            (tile, cost)
+        };
+        let (tiles, tile_costs): (Vec<_>, _) = tiles::cut(&weighted, count).into_iter().map(tile).unzip();
         let threads = threads.min(tiles.len() * blocks);
-        let can_share = threads > 1 && blocks > 1;
+        let work: f32 = weighted.iter().map(|&(_, cost)| cost).sum();
+        let can_share = threads > 1 && blocks > 1 && (tiles.len() % threads != 0 || work > BALANCED_COST * threads as f32);
         let is_merged = can_share && load.can_merge(digits) && buckets >= MERGED_BUCKETS.0;
         let entries = windows.len() as f32 * load.lengths.reaching(0) / tiles.len().max(threads) as f32;
         let best_batch = BATCH_BYTES / (8 * (shape.sum_words + shape.table_words + shape.work_words));
@@ -183,7 +189,7 @@ impl Plan {
                 0
             },
             tiles,
-            block_costs,
+            tile_costs,
             threads,
             cost: 0.0,
         };
@@ -192,7 +198,7 @@ impl Plan {
         let best_blocks = match (threads, digits.has_buckets()) {
             (1, false) if load.layout.is_none() => 1,
             (1, _) => CHUNK_BLOCKS,
-            _ => 2 * CHUNK_BLOCKS * threads,
+            _ => (cheap_bytes(work) / (16 * plan.block_words()).max(1)).clamp(CHUNK_BLOCKS * threads, 4 * CHUNK_BLOCKS * threads),
         };
         plan.chunk_blocks = best_blocks.min(points.div_ceil(BLOCK_POINTS)).max(1);
         if threads > 1 && points > plan.chunk_blocks * BLOCK_POINTS {

@@ -53,6 +53,28 @@ pub(crate) struct WindowCost {
     pub(crate) sharing: f32,
 }
 
+/// What decides whether a thread joins the work on a tile.
+#[derive(Clone, Copy)]
+pub(crate) struct TileCost {
+    /// The cost of one block, with one copy of its points.
+    pub(crate) block: f32,
+    /// The work that repays a further set of buckets.
+    pub(crate) set: f32,
+}
+
+impl TileCost {
+    pub(crate) fn new(block: f32, buckets: usize, shape: &Shape) -> Self {
+        // The new set's memory, and a copy of each bucket of the old one.
+        let each = (8 * shape.sum_words) as f32 * BYTE_COST + COPY_SHARE * shape.addition_cost;
+        Self { block, set: 20.0 * shape.batch_cost + 2.0 * buckets as f32 * each }
+    }
+}
+
+/// The memory that is worth mapping to save a little of work of this cost.
+pub(crate) fn cheap_bytes(cost: f32) -> usize {
+    (cost / 200.0 / BYTE_COST) as usize
+}
+
 /// The time of `threads` threads over windows of these costs, each with how many there are of it.
 pub(crate) fn time(costs: impl Iterator<Item = (WindowCost, usize)>, threads: usize) -> f32 {
     let (mut alone, mut sharing, mut windows) = (0.0, 0.0, 0);

@@ -7,8 +7,7 @@
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A further set pays only with this much work for it, in the kernel's nanoseconds.
-const WORTH_A_SET: f32 = 60e3;
+use crate::plan::cost::TileCost;
 
 /// The buckets of one tile that one thread fills.
 pub(super) struct Set<B> {
@@ -48,7 +47,7 @@ impl Claims {
 
 /// The sets that no thread holds.
 pub(super) struct Board<'a, B> {
-    block_costs: &'a [f32],
+    costs: &'a [TileCost],
     /// Whether the sets of a tile are merged if it has several.
     merges: bool,
     idle: Vec<Set<B>>,
@@ -67,9 +66,9 @@ pub(super) struct Step<'a, L, B> {
 }
 
 impl<'a, B> Board<'a, B> {
-    pub(super) fn new(block_costs: &'a [f32], merges: bool, room: usize) -> Self {
-        let [sets, busy] = [(); 2].map(|()| alloc::vec![0; block_costs.len()]);
-        Self { block_costs, merges, idle: Vec::with_capacity(room), sets, busy }
+    pub(super) fn new(costs: &'a [TileCost], merges: bool, room: usize) -> Self {
+        let [sets, busy] = [(); 2].map(|()| alloc::vec![0; costs.len()]);
+        Self { costs, merges, idle: Vec::with_capacity(room), sets, busy }
     }
 
     pub(super) fn add(&mut self, tile: usize, buckets: B) {
@@ -99,7 +98,7 @@ impl<'a, B> Board<'a, B> {
         }
 
         // The work that one more thread would have.
-        let work = |tile: usize| step.claims.left(tile) as f32 * self.block_costs[tile] / (self.busy[tile] + 1) as f32;
+        let work = |tile: usize| step.claims.left(tile) as f32 * self.costs[tile].block / (self.busy[tile] + 1) as f32;
         let wanted = self.idle.iter().enumerate().filter(|(_, set)| step.claims.left(set.tile) > 0);
         // The bits of a positive float sort as it does.
         let best = wanted.max_by_key(|(_, set)| (set.thread == Some(thread), work(set.tile).to_bits()));
@@ -111,7 +110,7 @@ impl<'a, B> Board<'a, B> {
         } else {
             let tile = (0..self.sets.len())
                 .max_by_key(|&tile| work(tile).to_bits())
-                .filter(|&tile| work(tile) > WORTH_A_SET)?;
+                .filter(|&tile| work(tile) > self.costs[tile].set)?;
             let buckets = (step.open)(tile)?;
             self.sets[tile] += 1;
             (tile, buckets)

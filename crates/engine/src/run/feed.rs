@@ -53,7 +53,7 @@ impl<'a> Run<'a> {
         let mut workers: Vec<_> = (0..plan.threads).map(|number| Worker::new(context, number, memory)).collect();
         let mut chunks: Vec<_> = (0..plan.buffers).map(|_| Chunk::new(memory, plan)).collect();
 
-        let mut board = Board::new(&plan.block_costs, plan.merged_buckets > 0, plan.tiles.len() + plan.spare_sets);
+        let mut board = Board::new(&plan.tile_costs, plan.merged_buckets > 0, plan.tiles.len() + plan.spare_sets);
         for (number, tile) in plan.tiles.iter().enumerate() {
             board.add(number, context.buckets(cut(memory, plan.set_words(tile)), number, stage.is_first));
         }
