@@ -1,5 +1,6 @@
 //! The kernel against arkworks, with every mix of ordinary and exceptional lanes.
 
+use std::cell::RefCell;
 use std::marker::PhantomData;
 
 use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
@@ -8,6 +9,9 @@ use ark_ff::{BigInt, Fp, MontBackend, MontConfig, UniformRand, Zero};
 use ark_std::rand::{Rng, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use msm_curves::kernel::{Batch, Equation, Kernel, Moves, NEGATE, Strided, Weierstrass};
 use msm_field::{Backend, Lanes, Modulus, Prime, Visitor};
+use proptest::collection::vec;
+use proptest::proptest;
+use proptest::sample::{Index, select};
 
 /// How the source of an addition relates to its target.
 #[derive(Clone, Copy, Debug)]
@@ -140,11 +144,10 @@ where
                 self.check_batch(&kinds, place % 2 * count, false);
             }
         }
-        for count in 1..=70 {
-            let kinds: Vec<_> = (0..count).map(|_| *KINDS.choose(&mut self.rng).unwrap()).collect();
-            let from_sums = self.rng.gen_range(0..=count);
-            self.check_batch(&kinds, from_sums, count % 2 == 0);
-        }
+        let (this, kind) = (RefCell::new(self), select(&KINDS[..]));
+        proptest!(msm_testkit::cases(70), |(kinds in vec(kind, 1..=70), from_sums: Index, copies: bool)| {
+            this.borrow_mut().check_batch(&kinds, from_sums.index(kinds.len() + 1), copies);
+        });
     }
 
     /// Points for `positions`, each of which meets the sum of those above it in the way that a digit of `mix` says.

@@ -166,7 +166,8 @@ impl Plan {
         let (tiles, tile_costs): (Vec<_>, _) = tiles::cut(&weighted, count).into_iter().map(tile).unzip();
         let threads = threads.min(tiles.len() * blocks);
         let work: f32 = weighted.iter().map(|&(_, cost)| cost).sum();
-        let can_share = threads > 1 && blocks > 1 && (tiles.len() % threads != 0 || work > BALANCED_COST * threads as f32);
+        let can_share =
+            threads > 1 && blocks > 1 && (tiles.len() % threads != 0 || work > BALANCED_COST * threads as f32);
         let is_merged = can_share && load.can_merge(digits) && buckets >= MERGED_BUCKETS.0;
         let entries = windows.len() as f32 * load.lengths.reaching(0) / tiles.len().max(threads) as f32;
         let best_batch = BATCH_BYTES / (8 * (shape.sum_words + shape.table_words + shape.work_words));
@@ -198,7 +199,8 @@ impl Plan {
         let best_blocks = match (threads, digits.has_buckets()) {
             (1, false) if load.layout.is_none() => 1,
             (1, _) => CHUNK_BLOCKS,
-            _ => (cheap_bytes(work) / (16 * plan.block_words()).max(1)).clamp(CHUNK_BLOCKS * threads, 4 * CHUNK_BLOCKS * threads),
+            _ => (cheap_bytes(work) / (16 * plan.block_words()).max(1))
+                .clamp(CHUNK_BLOCKS * threads, 4 * CHUNK_BLOCKS * threads),
         };
         plan.chunk_blocks = best_blocks.min(points.div_ceil(BLOCK_POINTS)).max(1);
         if threads > 1 && points > plan.chunk_blocks * BLOCK_POINTS {

@@ -107,7 +107,7 @@ fn pairs() {
     }
 }
 
-/// BN254 G1 with `x` times 4 and `y` times 8, for which no endomorphism is tabled.
+/// BN254 G1 with `x` times 4 and `y` times 8, which is in no table.
 struct Rescaled;
 
 impl CurveConfig for Rescaled {
@@ -125,7 +125,7 @@ impl SWCurveConfig for Rescaled {
 }
 
 #[test]
-fn pairs_where_one_group_has_no_endomorphism() {
+fn pairs_with_a_curve_of_the_callers_own() {
     check_pair::<Bn254, Rescaled>(19, &Setting::planned());
     check_pair::<Rescaled, Bn254>(19, &Setting::planned());
 }

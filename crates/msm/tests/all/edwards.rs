@@ -41,13 +41,14 @@ where
     let equal = vec![scalars[0]; 300];
     assert_eq!(msm::msm(&points, &equal), Ok(naive(&points, &equal)));
 
-    // Points of order 2 and 4, and points off the curve, have no meaningful sum.
+    // Points off the curve have no meaningful sum.
     let [zero, one] = [P::BaseField::ZERO, P::BaseField::ONE];
     let invalid = [(zero, -one), (one, zero), (one, one), (zero, zero), (one, -one)]
         .map(|(x, y)| Affine::<P>::new_unchecked(x, y));
     for scalars in [&scalars[..5], &equal[..5]] {
-        assert!(msm::msm(&invalid, scalars).is_ok());
-        assert_eq!(Options::new().method(Method::Edwards).msm(&invalid, scalars).is_ok(), has_minus_one);
+        assert!(matches!(msm::msm(&invalid, scalars), Ok(_) | Err(Error::NoEdwardsCoordinates)));
+        let refusal = if has_minus_one { Error::NeedsSubgroup { index: 0 } } else { Error::NoEdwardsForm };
+        assert_eq!(Options::new().method(Method::Edwards).msm(&invalid, scalars), Err(refusal));
     }
 }
 

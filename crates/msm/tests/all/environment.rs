@@ -1,23 +1,13 @@
 //! What a process decides once. Each test runs again in a child process of its own.
 
-use std::process::Command;
-
 use ark_bn254::{Fr, G1Affine};
 use ark_ec::AffineRepr;
 use msm::{Backend, Error, Options, UnknownBackend};
 
-/// Holds what the child should find.
-const EXPECTED: &str = "MSM_TEST_CHILD";
+use crate::child::{self, EXPECTED};
 
-/// Runs the current test in a child process, with `MSM_BACKEND` set to `cap`.
 fn rerun(cap: &str, expected: &str) {
-    let output = Command::new(std::env::current_exe().unwrap())
-        .args(["--exact", std::thread::current().name().unwrap()])
-        .envs([("MSM_BACKEND", cap), (EXPECTED, expected)])
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(output.status.success() && report.contains(" 1 passed"), "{cap:?}: {report}");
+    child::rerun(&[("MSM_BACKEND", cap)], expected);
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn big_integers_are_reduced<P: Curve<ScalarField: PrimeField<BigInt: Scalar<P::S
     }
 }
 
-/// Such points have no meaningful sum, but they leave the next call's intact.
+/// Points off the curve have no meaningful sum, nor have those that are wrongly vouched for, but they leave the next call's intact.
 fn invalid_points_never_panic<P: Curve>() {
     let (input, rng, mut scratch) = (Input::<P>::random(40), &mut rng(2), Scratch::new());
     let [zero, one, x] = [P::BaseField::ZERO, P::BaseField::ONE, P::BaseField::rand(rng)];
@@ -133,7 +133,8 @@ fn invalid_points_never_panic<P: Curve>() {
     let points: Vec<_> = invalid.into_iter().cycle().take(40).collect();
     for setting in Setting::of::<P>() {
         for scalars in [&input.scalars, &vec![input.scalars[0]; 40]] {
-            assert!(setting.options().scratch(&mut scratch).msm(&points, scalars).is_ok());
+            assert!(setting.options().assume_subgroup().scratch(&mut scratch).msm(&points, scalars).is_ok());
+            assert_eq!(setting.options().msm(&points, scalars).is_ok(), setting.1 != Some(Method::Edwards));
         }
     }
     assert!(msm::Prepared::new(&points).and_then(|prepared| prepared.msm(&input.scalars)).is_ok());
@@ -168,7 +169,7 @@ fn small_stack<P: Curve>() {
 
 macro_rules! groups {
     ($($name:ident: $curve:ty,)+) => {
-        pub(crate) const SOAKS: &[fn(usize, u32)] = &[$(crate::soak::check_case::<$curve>),+];
+        pub(crate) const SOAKS: &[fn(crate::soak::Case)] = &[$(crate::soak::check_case::<$curve>),+];
         $(mod $name {
             groups!(@ $curve: smoke sizes every_window_width shapes_of_scalars shapes_of_points
                 partial_sums_that_meet big_integers_are_reduced invalid_points_never_panic prepared small_stack);

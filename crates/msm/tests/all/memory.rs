@@ -5,6 +5,8 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicIsize, Ordering::SeqCst};
 
 use ark_ec::short_weierstrass::Projective;
+use ark_ff::{BigInteger, PrimeField};
+use msm::encoding::{PointFormat, Points, ScalarFormat, Scalars};
 use msm::{Curve, Error, Method, Options, Prepared, Scratch};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -97,6 +99,68 @@ fn for_each_call<P: Curve>(input: &Input<P>, mut check: impl FnMut(&str, Call<'_
         pieces().try_for_each(|(points, scalars)| stream.push(points, scalars))?;
         stream.finish()
     });
+}
+
+/// The result of `call` under the least limit that it asks for, and some larger ones.
+fn check_least_limit<T: Send>(
+    case: &str,
+    kept: impl Fn(&T) -> usize,
+    call: impl Fn(Options<'_>) -> Result<T, Error> + Sync,
+) -> T {
+    let (pool, mut least) = (MeteredPool::new(3), 0);
+    while let Err(error) = call(Options::new().memory_limit(least)) {
+        let Error::MemoryLimit { needed, .. } = error else { panic!("{case}: {error}") };
+        assert!(needed > least, "{case}");
+        least = needed;
+    }
+    let run = |limit| {
+        let (result, peak) = pool.measure(|| call(Options::new().memory_limit(limit)).unwrap());
+        assert!(peak <= limit + kept(&result), "{case}: {peak} bytes with a limit of {limit}");
+        result
+    };
+    [8 * least, 2 * least].map(run);
+    run(least)
+}
+
+#[test]
+fn the_limit_holds_for_tables_many_jobs_and_bytes() {
+    type G1 = ark_bls12_381::G1Affine;
+    let (input, format) = (Input::<ark_bls12_381::g1::Config>::random(600), PointFormat::ZcashCompressed);
+    let (Input { points, scalars, .. }, sum) = (&input, input.sum());
+    let prepared = check_least_limit("prepare", Prepared::bytes, |options| options.prepare(points, None));
+    assert_eq!(prepared.msm(scalars), Ok(sum));
+
+    let jobs = || points.chunks(1).zip([[3u8]].iter().cycle().map(|three| &three[..])).cycle().take(6000);
+    let listed: Vec<_> = jobs().collect();
+    let sums = check_least_limit(
+        "msm_each",
+        |sums: &Vec<_>| size_of_val(&sums[..]),
+        |options| options.msm_each(listed.iter().copied()),
+    );
+    assert!(sums.iter().zip(jobs()).all(|(sum, (point, _))| *sum == point[0] + point[0] + point[0]));
+
+    let bytes = format.encode(points).unwrap();
+    let integers: Vec<_> = scalars.iter().flat_map(|scalar| scalar.into_bigint().to_bytes_le()).collect();
+    let encoded = |range: std::ops::Range<usize>| {
+        let scalars = Scalars::new(&integers[32 * range.start..32 * range.end], ScalarFormat::LittleEndian);
+        (Points::new(&bytes[48 * range.start..48 * range.end], format), scalars)
+    };
+    let (all, factors) = encoded(0..600);
+    assert_eq!(check_least_limit("bytes", |_| 0, |options| options.msm_encoded::<G1>(all, factors)), sum);
+    let streamed = check_least_limit(
+        "a stream",
+        |_| 0,
+        |options| {
+            let mut stream = options.stream::<G1>()?;
+            stream.push(&points[..1], &scalars[..1])?;
+            [1..40, 40..600]
+                .map(encoded)
+                .into_iter()
+                .try_for_each(|(points, scalars)| stream.push_encoded(points, scalars))?;
+            stream.finish()
+        },
+    );
+    assert_eq!(streamed, sum);
 }
 
 fn check_limits<P: Curve>(n: usize, threads: usize) {

@@ -1,65 +1,101 @@
 //! Random groups, sizes, shapes, methods, back ends, limits and entry points, against sums from discrete logarithms.
 //!
-//! `MSM_SOAK_MINUTES` makes it run that long, with larger inputs, from the case `MSM_SOAK_SEED`.
+//! `MSM_SOAK_MINUTES` makes it run that long, with larger inputs, from the seed `MSM_SOAK_SEED`.
 
 use std::time::{Duration, Instant};
 
 use ark_ec::AdditiveGroup;
-use ark_ec::short_weierstrass::Projective;
+use ark_ec::short_weierstrass::Affine;
 use ark_ff::{Field, PrimeField, UniformRand};
 use ark_std::rand::{Rng, rngs::StdRng, seq::SliceRandom};
 use msm::{Curve, Error, Method, Options};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+use proptest::{collection, option};
 
+use crate::entries::Entry;
 use crate::groups::SOAKS;
 use crate::support::{Input, Setting, backends, has_edwards_form, pool, rng, runs_of_bits};
+use crate::whole_curve::{anywhere, times};
 
 #[test]
 fn soak() {
-    let number = |name| std::env::var(name).ok().map(|text| text.trim().parse::<usize>().expect(name));
+    let number = |name| std::env::var(name).ok().map(|text| text.trim().parse::<u64>().expect(name));
     let (minutes, first) = (number("MSM_SOAK_MINUTES"), number("MSM_SOAK_SEED").unwrap_or(0));
-    let end = minutes.map(|minutes| Instant::now() + Duration::from_secs(60 * minutes as u64));
-    let goes_on = |&seed: &usize| end.map_or(seed < first + 6 * SOAKS.len(), |end| Instant::now() < end);
-    let size_bits = if minutes.is_some() { 16 } else { 10 };
-    let cases = (first..).take_while(goes_on).map(|seed| SOAKS[seed % SOAKS.len()](seed, size_bits));
-    println!("{} cases passed", cases.count());
+    let end = minutes.map(|minutes| Instant::now() + Duration::from_secs(60 * minutes));
+    let (size_bits, cases) = (if minutes.is_some() { 16 } else { 10 }, 6 * SOAKS.len() as u32);
+    for seed in (first..).take_while(|&seed| seed == first || end.is_some_and(|end| Instant::now() < end)) {
+        println!("{cases} cases from the seed {seed}");
+        let config = Config { rng_seed: RngSeed::Fixed(seed), ..msm_testkit::cases(cases) };
+        proptest!(config, |(group in 0..SOAKS.len(), case in case(size_bits))| SOAKS[group](case));
+    }
 }
 
-#[derive(Debug)]
-struct Case {
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    n: usize,
+    seed: usize,
     setting: Setting,
     window: Option<u8>,
     threads: usize,
     memory_limit: usize,
     entry: Entry,
+    cuts: Vec<usize>,
+    /// The places of points that leave the subgroup. With `None`, the call vouches for all.
+    outside: Option<Vec<usize>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Entry {
-    Slices,
-    Each,
-    Stream,
-    Prepared { bytes_each: usize },
+fn case(size_bits: u32) -> impl Strategy<Value = Case> {
+    let n = (0..=size_bits).prop_flat_map(|bits| 1usize << bits >> 1..=1usize << bits);
+    let setting =
+        (select(backends()), option::of(select(Method::ALL))).prop_map(|(backend, how)| Setting(backend, how));
+    let limit = prop_oneof![7 => Just(29), 3 => 16..25].prop_map(|bits| 1usize << bits);
+    let entry = (6..13, 0..6usize).prop_map(|(bits, kind)| Entry::all(1usize << bits)[kind]);
+    let places = || collection::vec(0..1usize << 20, 0..6);
+    let (window, threads) = (option::weighted(0.2, 5..=14u8), select(&[1, 1, 2, 2, 3, 7, 64][..]));
+    (n, any::<usize>(), setting, window, threads, limit, entry, places(), option::of(places())).prop_map(
+        |(n, seed, setting, window, threads, memory_limit, entry, cuts, outside)| Case {
+            n,
+            seed,
+            setting,
+            window,
+            threads,
+            memory_limit,
+            entry,
+            cuts,
+            outside,
+        },
+    )
 }
 
-/// Checks the case that `seed` determines, which has at most `2^size_bits` points.
-pub(crate) fn check_case<P: Curve>(seed: usize, size_bits: u32) {
-    let rng = &mut rng(seed);
-    let most = 1 << rng.gen_range(0..=size_bits);
-    let (input, mut case) = (input::<P>(rng.gen_range(most / 2..=most), rng), Case::random::<P>(rng));
-    let (n, pool) = (input.points.len(), pool(case.threads));
-    let mut cuts: Vec<_> = (0..rng.gen_range(0..6)).map(|_| rng.gen_range(0..=n)).chain([0, n]).collect();
-    cuts.sort();
+pub(crate) fn check_case<P: Curve>(mut case: Case) {
+    match case.setting.1 {
+        Some(Method::Edwards) if !has_edwards_form::<P>() => case.setting.1 = None,
+        Some(Method::Edwards) => case.outside.iter_mut().for_each(Vec::clear),
+        Some(Method::Lfg) if case.entry.bytes_each().is_none() => case.setting.1 = None,
+        Some(Method::Straus) => case.window = case.window.map(|bits| bits / 2 - 1),
+        _ => {}
+    }
+    let (input, pool) = (input::<P>(case.n, &mut rng(case.seed)), pool(case.threads));
+    let (mut points, mut expected) = (input.points.clone(), input.sum());
+    for (place, stray) in
+        case.outside.iter().flatten().filter_map(|place| place.checked_rem(case.n)).zip(anywhere::<Affine<P>>())
+    {
+        points[place] = (points[place] + stray).into();
+        expected += times(&stray, input.scalars[place].into_bigint().as_ref());
+    }
     // Each error names the least that works, so the case must get further with that.
     let sum = loop {
-        match (pool.install(|| case.sum(&input, &cuts)), &mut case.entry) {
+        let (sum, n) =
+            (pool.install(|| case.entry.sum(&|| case.options(), (&points, &input.scalars), &case.cuts)), case.n.max(1));
+        match (sum, case.entry.bytes_each()) {
             (Err(Error::MemoryLimit { needed, .. }), _) if needed > case.memory_limit => case.memory_limit = needed,
-            (Err(Error::Budget { needed, .. }), Entry::Prepared { bytes_each }) if needed > *bytes_each * n.max(1) => {
-                *bytes_each = needed.div_ceil(n.max(1));
-            }
-            (sum, _) => break sum,
+            (Err(Error::Budget { needed, .. }), Some(each)) if needed > *each * n => *each = needed.div_ceil(n),
+            _ => break sum,
         }
     };
-    assert_eq!(sum, Ok(input.sum()), "seed {seed}: {n} points of {}, {case:?}", std::any::type_name::<P>());
+    assert_eq!(sum, Ok(expected), "{}", std::any::type_name::<P>());
 }
 
 /// Stretches of different kinds of point and of scalar.
@@ -97,47 +133,9 @@ fn input<P: Curve>(n: usize, rng: &mut StdRng) -> Input<P> {
 }
 
 impl Case {
-    fn random<P: Curve>(rng: &mut StdRng) -> Self {
-        let prepared = Entry::Prepared { bytes_each: 1 << rng.gen_range(6..13) };
-        let entry = *[Entry::Slices, Entry::Slices, Entry::Each, Entry::Stream, prepared].choose(rng).unwrap();
-        let suits = |method: &Method| match method {
-            Method::Edwards => has_edwards_form::<P>(),
-            Method::Lfg => matches!(entry, Entry::Prepared { .. }),
-            _ => true,
-        };
-        let method = Method::ALL.choose(rng).copied().filter(suits).filter(|_| rng.r#gen());
-        let widths = if method == Some(Method::Straus) { 2..=6 } else { 5..=14 };
-        Self {
-            setting: Setting(*backends().choose(rng).unwrap(), method),
-            window: rng.gen_bool(0.2).then(|| rng.gen_range(widths)),
-            threads: *[1, 1, 2, 2, 3, 7, 64].choose(rng).unwrap(),
-            memory_limit: if rng.gen_bool(0.3) { 1 << rng.gen_range(16..25) } else { 1 << 29 },
-            entry,
-        }
-    }
-
     fn options(&self) -> Options<'_> {
-        self.window.into_iter().fold(self.setting.options().memory_limit(self.memory_limit), Options::window)
-    }
-
-    /// The entry points that take pieces get those between the `cuts`.
-    fn sum<P: Curve>(&self, input: &Input<P>, cuts: &[usize]) -> Result<Projective<P>, Error> {
-        let (points, scalars) = (&input.points[..], &input.scalars[..]);
-        let ranges = cuts.windows(2).map(|pair| pair[0]..pair[1]);
-        let mut pieces = ranges.clone().map(|range| (&points[range.clone()], &scalars[range]));
-        match self.entry {
-            Entry::Slices => self.options().msm(points, scalars),
-            Entry::Each => Ok(self.options().msm_each(pieces)?.iter().sum()),
-            Entry::Stream => {
-                let mut stream = self.options().stream()?;
-                pieces.try_for_each(|(points, scalars)| stream.push(points, scalars))?;
-                stream.finish()
-            }
-            Entry::Prepared { bytes_each } => {
-                let prepared = self.options().prepare(points, Some(bytes_each * points.len().max(1)))?;
-                let jobs = ranges.map(|range| (range.clone(), &scalars[range]));
-                Ok(self.options().msm_prepared_each(&prepared, jobs)?.iter().sum())
-            }
-        }
+        let options =
+            self.window.into_iter().fold(self.setting.options().memory_limit(self.memory_limit), Options::window);
+        if self.outside.is_none() { options.assume_subgroup() } else { options }
     }
 }

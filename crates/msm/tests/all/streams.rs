@@ -94,3 +94,13 @@ fn progress_counts_the_pieces_so_far_and_cancelling_is_final() {
     assert_eq!(stream.finish(), Err(Error::Cancelled));
     assert_eq!(reports, [(10, 10), (20, 20)]);
 }
+
+#[test]
+fn a_panic_in_the_callback_spoils_the_stream() {
+    let Input { points, scalars, .. } = Input::<Bn254>::random(9000);
+    let mut callback = |_| std::panic::resume_unwind(Box::new("the caller's own panic"));
+    let mut stream = Options::new().threads(1).progress(&mut callback).stream::<G1Affine>().unwrap();
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| stream.push(&points, &scalars))).is_err());
+    assert_eq!(stream.push(&[], &scalars[..0]), Err(Error::Interrupted));
+    assert_eq!(stream.finish(), Err(Error::Interrupted));
+}

@@ -151,9 +151,12 @@ impl<P: Curve> Input<P> {
     #[track_caller]
     pub(crate) fn check_with(&self, scalars: &[P::ScalarField], settings: &[Setting], case: &str) {
         let (n, expected) = (scalars.len(), Ok(self.sum_with(scalars)));
-        for setting in settings {
-            let sum = setting.options().msm(&self.points[..n], scalars);
-            assert_eq!(sum, expected, "{case}, n = {n}, {setting:?}");
+        for (index, setting) in settings.iter().enumerate() {
+            // On a curve with a cofactor, the two split their scalars differently.
+            let vouches = (index + n) % 2 == 0;
+            let options = if vouches { setting.options().assume_subgroup() } else { setting.options() };
+            let sum = options.msm(&self.points[..n], scalars);
+            assert_eq!(sum, expected, "{case}, n = {n}, {setting:?}, vouched for: {vouches}");
         }
     }
 

@@ -11,6 +11,7 @@ use ark_ff::Zero;
 use msm::{Method, Options};
 use rayon::prelude::*;
 
+use crate::entries::Entry;
 use crate::support::{Bn254, Input, Setting, pool};
 
 #[test]
@@ -27,6 +28,20 @@ fn more_threads_than_work() {
             let bits: Vec<_> = (0..9000).map(|index| Fr::from(index % 3 > 0)).collect();
             input.check_with(&bits, &settings, &format!("bits, {threads} threads"));
         });
+    }
+}
+
+/// More threads than windows share each window's buckets, and then merge them. A stream keeps them between pieces.
+#[test]
+fn threads_that_share_windows() {
+    let input = Input::<Bn254>::awkward(12_000);
+    let sum = Ok(input.sum());
+    for (threads, method, width) in [(40, Method::Buckets, 13), (24, Method::Greedy, 9), (30, Method::Xyzz, 10)] {
+        for entry in [Entry::Slices, Entry::Stream] {
+            let options = &|| Options::new().method(method).window(width);
+            let terms = (&input.points[..], &input.scalars[..]);
+            assert_eq!(pool(threads).install(|| entry.sum(options, terms, &[5000, 9000])), sum, "{method:?}");
+        }
     }
 }
 
@@ -85,14 +100,14 @@ fn the_thread_limit_holds() {
 
 /// A thread that waited in the pool would take on another job, and wait for the lock that it holds.
 #[test]
-fn pool_jobs_may_hold_a_lock_around_a_call_with_one_thread() {
+fn pool_jobs_may_hold_a_lock_around_a_call() {
     let (input, (sender, receiver)) = (Input::<Bn254>::random(1000), mpsc::channel());
     let expected = vec![Ok(input.sum()); 32];
     std::thread::spawn(move || {
         let lock = Mutex::new(());
         let job = |_| {
             let _guard = lock.lock().unwrap();
-            Options::new().threads(1).msm(&input.points, &input.scalars)
+            msm::msm(&input.points, &input.scalars)
         };
         sender.send(pool(4).install(|| (0..32).into_par_iter().map(job).collect::<Vec<_>>()))
     });
@@ -104,12 +119,12 @@ mod rounding {
     use super::*;
 
     const DEFAULT: u32 = 0x1f80;
-    /// Nearest, down, up and towards zero.
-    const MODES: [u32; 4] = [DEFAULT, DEFAULT | 1 << 13, DEFAULT | 2 << 13, DEFAULT | 3 << 13];
+    /// Nearest, down, up and towards zero, and nearest with every trap on.
+    const MODES: [u32; 5] = [DEFAULT, DEFAULT | 1 << 13, DEFAULT | 2 << 13, DEFAULT | 3 << 13, 0];
 
     /// Sets this thread's MXCSR as a C caller might, and returns its old control bits.
     fn replace_control(mut control: u32) -> u32 {
-        // SAFETY: both operands are live words, and every mode keeps the exceptions masked.
+        // SAFETY: both operands are live words, and the test itself computes nothing with floats.
         unsafe {
             let new = control;
             std::arch::asm!("stmxcsr [{}]", "ldmxcsr [{}]", in(reg) &mut control, in(reg) &new);
@@ -118,15 +133,18 @@ mod rounding {
     }
 
     #[test]
-    fn each_thread_may_round_its_own_way() {
-        let (input, pool) = (Input::<ark_bls12_377::g1::Config>::awkward(600), pool(MODES.len()));
+    fn each_thread_may_round_and_trap_its_own_way() {
+        let (input, pool) = (Input::<ark_bls12_377::g1::Config>::awkward(200), pool(MODES.len()));
+        let (sum, settings) = (Ok(input.sum()), Setting::all());
         pool.broadcast(|thread| replace_control(MODES[thread.index()]));
         // Each mode is the caller's once, while the other threads help.
         for caller in 0..MODES.len() {
             pool.broadcast(|thread| {
                 if thread.index() == caller {
-                    input.check(&Setting::planned(), "rounding");
-                    input.check_with(&input.scalars[..20], &Setting::all(), "rounding");
+                    for (setting, entry) in settings.iter().zip(Entry::all(1 << 12).into_iter().cycle()) {
+                        assert_eq!(entry.sum(&|| setting.options(), (&input.points, &input.scalars), &[20]), sum);
+                        assert!(entry.sum(&|| setting.options(), (&input.points[..0], &[]), &[]).is_ok());
+                    }
                 }
             });
         }
