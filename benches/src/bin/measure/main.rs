@@ -1,9 +1,9 @@
 //! Measures what no peer has: several sums in one call, memory, streams, tables and methods. See `measure --help`.
 
+mod peak;
 mod tables;
 mod timing;
 
-use std::alloc::System;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -13,13 +13,10 @@ use clap::{Parser, ValueEnum};
 use indicatif::ProgressIterator;
 use msm::{Backend, Curve, Method, Options};
 use msm_benches::{Input, Shape, parse};
-use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
+use peak::Peak;
 use race_wire::curves::{ark_bls12_377, ark_bls12_381, ark_bn254};
 use race_wire::name_of;
 use timing::{Rival, contest, timed};
-
-#[global_allocator]
-static ALLOCATOR: PeakMemAlloc<System> = PeakMemAlloc::system();
 
 /// `each` holds no more points than this.
 const MOST_POINTS: usize = 1 << 24;
@@ -165,16 +162,16 @@ impl Arguments {
 
     fn memory<P: Curve>(&self, n: usize) -> Result<String> {
         let input = Input::<P>::with_vectors(n, Shape::Random, 1, 1);
-        ALLOCATOR.reset_peak_memory();
+        let peak = Peak::start()?;
         let mut time = Duration::ZERO;
         let sum = timed(&mut time, || self.options().msm(&input.points, &input.vectors[0]))?;
-        let bytes = ALLOCATOR.get_peak_memory();
+        let megabytes = peak.megabytes()?;
         ensure!(sum == input.sums[0], "the sum is wrong");
-        Ok(format!("{:.1} MB added, {time:.2?}", bytes as f64 / 1e6))
+        Ok(format!("{megabytes:.1} MB added, {time:.2?}"))
     }
 
     fn stream<P: Curve>(&self, n: usize) -> Result<String> {
-        ALLOCATOR.reset_peak_memory();
+        let peak = Peak::start()?;
         let (mut stream, mut expected, mut time) = (self.options().stream()?, Projective::ZERO, Duration::ZERO);
         for start in (0..n).step_by(self.piece).progress() {
             let piece = Input::<P>::with_vectors(self.piece.min(n - start), Shape::Random, start as u64, 1);
@@ -182,7 +179,7 @@ impl Arguments {
             timed(&mut time, || stream.push(&piece.points, &piece.vectors[0]))?;
         }
         ensure!(timed(&mut time, || stream.finish())? == expected, "the sum is wrong");
-        let (megabytes, nanoseconds) = (ALLOCATOR.get_peak_memory() as f64 / 1e6, time.as_secs_f64() * 1e9 / n as f64);
+        let (megabytes, nanoseconds) = (peak.megabytes()?, time.as_secs_f64() * 1e9 / n as f64);
         Ok(format!(
             "{time:.2?}, {nanoseconds:.0} ns a point, {megabytes:.1} MB with a piece of {} points",
             self.piece.min(n)

@@ -118,7 +118,8 @@ fn check_least_limit<T: Send>(
         assert!(peak <= limit + kept(&result), "{case}: {peak} bytes with a limit of {limit}");
         result
     };
-    [8 * least, 2 * least].map(run);
+    run(8 * least);
+    run(2 * least);
     run(least)
 }
 
