@@ -132,7 +132,7 @@ impl Arguments {
     }
 
     fn options(&self) -> Options<'_> {
-        Options::new().backend(self.backend)
+        Options::new().backend(self.backend).assume_subgroup()
     }
 
     fn each<P: Curve>(&self, n: usize) -> Result<String> {

@@ -44,6 +44,10 @@ pub struct Arguments {
     #[arg(short, long, value_parser = method)]
     pub method: Option<Method>,
 
+    /// Vouch for our points, which allows GLV on curves with a cofactor
+    #[arg(short, long)]
+    pub assume_subgroup: bool,
+
     /// Prepare our points off the clock, with this many bytes for each
     #[arg(long)]
     pub prepared: Option<usize>,

@@ -15,19 +15,22 @@ pub struct Ours<'a, P: Curve> {
     input: &'a Input<P>,
     backend: Backend,
     method: Option<Method>,
+    assumes_subgroup: bool,
     prepared: Option<Prepared<Affine<P>>>,
 }
 
 impl<'a, P: Curve> Ours<'a, P> {
     pub fn new(input: &'a Input<P>, backend: Backend, arguments: &Arguments) -> Result<Self> {
-        let ours = Self { input, backend, method: arguments.method, prepared: None };
+        let (method, assumes_subgroup) = (arguments.method, arguments.assume_subgroup);
+        let ours = Self { input, backend, method, assumes_subgroup, prepared: None };
         let prepare =
             |bytes: usize| ours.options().prepare(&input.points, Some(bytes.saturating_mul(input.points.len())));
         Ok(Self { prepared: arguments.prepared.map(prepare).transpose()?, ..ours })
     }
 
     fn options(&self) -> Options<'static> {
-        self.method.into_iter().fold(Options::new().backend(self.backend), Options::method)
+        let options = self.method.into_iter().fold(Options::new().backend(self.backend), Options::method);
+        if self.assumes_subgroup { options.assume_subgroup() } else { options }
     }
 
     /// Times calls on arkworks' own types, in the current rayon pool.
