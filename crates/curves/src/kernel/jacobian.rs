@@ -109,6 +109,7 @@ impl<F: Lanes, const Z: usize> Scaled<F, Z> {
                     let mut twice = self.clone();
                     twice.double(field, a);
                     self.take(field, equal, &twice);
+                    self.infinite |= equal & twice.infinite;
                 },
             );
         }
