@@ -21,9 +21,9 @@ pub struct Words {
 /// The newest is last. Nobody waits for the lock, which a fork may have left held.
 #[cfg(feature = "std")]
 static KEPT: std::sync::Mutex<Vec<Words>> = std::sync::Mutex::new(Vec::new());
-/// 16 MB.
+/// 64 MB, which is also the most free memory that glibc's allocator keeps.
 #[cfg(feature = "std")]
-const KEPT_WORDS: usize = 2 << 20;
+const KEPT_WORDS: usize = 8 << 20;
 #[cfg(feature = "std")]
 const KEPT_PIECES: usize = 64;
 
