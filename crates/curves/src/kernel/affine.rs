@@ -51,6 +51,21 @@ impl<F: Lanes> Affine<F> {
         }
         marks
     }
+
+    /// [`marks`](Self::marks) for points that came from `store`, where infinity is mostly zero words.
+    #[inline(always)]
+    pub(crate) fn stored_marks(&self, field: &F, origin: Option<&F::Vector>, store: &[u64], at: &[u32]) -> [Mask; 2] {
+        let suspects = field.maybe_zero(&self.y);
+        let mut left = suspects;
+        while left != 0 {
+            let words = &store[at[left.trailing_zeros() as usize] as usize..][..2 * F::STORED_WORDS];
+            if words.iter().fold(0, |all, word| all | word) != 0 {
+                return self.marks(field, origin);
+            }
+            left &= left - 1;
+        }
+        [suspects, 0]
+    }
 }
 
 /// [`Lanes::zeros`] where there are seldom any.

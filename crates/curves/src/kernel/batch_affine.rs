@@ -102,10 +102,7 @@ fn forward<F: Lanes>(
                 let (sums, rise) = (&mut *sums, &mut *rise);
                 exceptions[row] = field.cpu().run(
                     #[inline(always)]
-                    move || {
-                        let q = source_points(rows, row, sums);
-                        mend(field, constants, sums, rows.targets(row), q, [rise, run])
-                    },
+                    move || mend(rows, row, constants, sums, [rise, run]),
                 );
             }
         }
@@ -187,23 +184,27 @@ fn backward<F: Lanes>(
 /// anything with a denominator of 1 where the sum is known at once. Those sums go straight to their targets.
 #[inline(always)]
 fn mend<F: Lanes>(
-    field: &F,
+    rows: &Rows<'_, F>,
+    row: usize,
     constants: &Constants<F>,
     sums: &mut [u64],
-    targets: &[u32],
-    q: Affine<F>,
     [rise, run]: [&mut F::Vector; 2],
 ) -> Exceptions {
-    let p = Affine::gather(field, sums, targets);
-    let [p_infinite, p_origin] = p.marks(field, constants.origin.as_ref());
-    let [q_infinite, q_origin] = q.marks(field, constants.origin.as_ref());
+    let (field, targets, sources) = (rows.field, rows.targets(row), rows.sources(row));
+    let (p, q) = (Affine::gather(field, sums, targets), source_points(rows, row, sums));
+    let [p_infinite, p_origin] = p.stored_marks(field, constants.origin.as_ref(), sums, targets);
+    let [q_infinite, q_origin] =
+        q.stored_marks(field, constants.origin.as_ref(), sources.table.unwrap_or(sums), sources.at::<F>());
     let zero = &Zeroable::zeroed();
     if p_origin | q_origin != 0 {
         *run = field.relax(&field.sub(&field.select(q_origin, zero, &q.x), &field.select(p_origin, zero, &p.x)));
     }
     let same_x = zeros(field, run) & !(p_infinite | q_infinite);
-    // A point of order 2 is its own negative.
-    let doublings = same_x & zeros(field, rise) & !zeros(field, &p.y);
+    // With the same `x`, the two `y` are equal or opposite, so the filters mostly decide. A point of order 2 has both.
+    let mut doublings = same_x & field.maybe_zero(rise);
+    if doublings & field.maybe_zero(&field.add(&p.y, &q.y)) != 0 {
+        doublings &= field.zeros(rise) & !zeros(field, &p.y);
+    }
     let cancelled = same_x & !doublings;
     let settled = p_infinite | q_infinite | cancelled;
 
