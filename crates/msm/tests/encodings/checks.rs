@@ -1,35 +1,24 @@
 //! Square roots and subgroup checks are exact in every lane.
 
+use std::ops::ControlFlow;
+
 use ark_ec::short_weierstrass::{Affine, Projective};
-use ark_ec::{AdditiveGroup, AffineRepr, CurveGroup};
+use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::{Field, Zero};
-use ark_std::UniformRand;
-use msm::encoding::{Checks, PointFormat, Points, Reason};
-use msm::{Curve, Options};
+use msm::encoding::{Checks, PointFormat, Points, Reason, ScalarFormat, Scalars};
+use msm::{Curve, Options, Progress};
 use num_bigint::BigUint;
 
-use crate::{backends, members, on_groups, refusal, seeded};
-
-/// arkworks' own multiplication may assume the subgroup.
-fn times<P: Curve>(point: Projective<P>, factor: &BigUint) -> Projective<P> {
-    (0..factor.bits())
-        .rev()
-        .fold(Projective::zero(), |sum, bit| if factor.bit(bit) { sum.double() + point } else { sum.double() })
-}
+use crate::{Seed, backends, elements, members, on_curve, on_groups, refusal, times};
 
 fn integer(words: &[u64]) -> BigUint {
     words.iter().rev().fold(BigUint::ZERO, |sum, &word| (sum << 64) + word)
 }
 
-fn on_curve<P: Curve>() -> impl Iterator<Item = Affine<P>> {
-    let mut rng = seeded();
-    std::iter::repeat_with(move || Affine::get_point_from_x_unchecked(P::BaseField::rand(&mut rng), true)).flatten()
-}
-
 /// A random point of the curve, its part outside the subgroup, and points of each small order that there is.
-fn outsiders<P: Curve>() -> Vec<Projective<P>> {
+fn outsiders<P: Curve>(seed: Seed) -> Vec<Projective<P>> {
     let (cofactor, order) = (integer(P::COFACTOR), integer(P::ScalarField::characteristic()));
-    let starts: Vec<_> = on_curve::<P>().take(2).map(|point| point.into_group()).collect();
+    let starts: Vec<_> = on_curve::<P>(seed).take(2).map(|point| point.into_group()).collect();
     let mut all: Vec<_> = starts.iter().map(|&point| times(point, &order)).collect();
     let (parts, mut rest) = (all.clone(), cofactor.clone());
     for prime in (2..20_000u32).map(BigUint::from) {
@@ -49,9 +38,9 @@ fn outsiders<P: Curve>() -> Vec<Projective<P>> {
 }
 
 on_groups!(subgroup);
-fn subgroup<P: Curve>() {
-    let good = members::<P>(17);
-    let outsiders = outsiders::<P>().into_iter().flat_map(|point| [point, point + good[0]]);
+fn subgroup<P: Curve>(seed: Seed) {
+    let good = members::<P>(seed, 17);
+    let outsiders = outsiders::<P>(seed).into_iter().flat_map(|point| [point, point + good[0]]);
     for (number, outsider) in outsiders.enumerate() {
         let (mut points, index) = (good.clone(), number * 7 % good.len());
         points[index] = outsider.into_affine();
@@ -67,11 +56,11 @@ fn subgroup<P: Curve>() {
 }
 
 on_groups!(square_roots);
-fn square_roots<P: Curve>() {
-    let (rng, format) = (&mut seeded(), PointFormat::ArkworksCompressed);
+fn square_roots<P: Curve>(seed: Seed) {
+    let format = PointFormat::ArkworksCompressed;
     let small = (-8..8).map(P::BaseField::from).filter(|x| !x.is_zero());
     let (mut good, mut bad) = (Vec::new(), Vec::new());
-    for x in small.chain((0..24).map(|_| P::BaseField::rand(rng))) {
+    for x in small.chain(elements(seed).take(24)) {
         match Affine::<P>::get_point_from_x_unchecked(x, good.len() % 2 == 0) {
             Some(point) => good.push(point),
             None => bad.push(Affine::<P>::new_unchecked(x, x)),
@@ -113,7 +102,7 @@ fn roots_of_the_prime_field_in_its_extension() {
 fn points_with_a_zero_coordinate_are_not_infinity() {
     fn refuses<P: Curve>(x: i8, y: i8) {
         for format in crate::FORMATS {
-            let bytes = format.encode(&[Affine::<P>::new_unchecked(x.into(), y.into())]).unwrap();
+            let Ok(bytes) = format.encode(&[Affine::<P>::new_unchecked(x.into(), y.into())]) else { continue };
             assert_eq!(Points::new(&bytes, format).decode::<Affine<P>>(), Err(refusal(0, Reason::NotInSubgroup)));
         }
     }
@@ -127,7 +116,7 @@ fn points_with_a_zero_coordinate_are_not_infinity() {
 fn the_first_fault_is_named_on_any_number_of_threads() {
     use ark_bls12_381::{G1Affine, g1::Config};
 
-    let (mut points, format) = (members::<Config>(700), PointFormat::Ethereum);
+    let (mut points, format) = (members::<Config>([7; _], 700), PointFormat::Ethereum);
     points[333] = G1Affine::new_unchecked(0.into(), 2.into());
     points[334].y = points[334].x;
     let mut bytes = format.encode(&points).unwrap();
@@ -139,5 +128,45 @@ fn the_first_fault_is_named_on_any_number_of_threads() {
         assert_eq!(check(Checks::All), Err(refusal(333, Reason::NotInSubgroup)));
         assert_eq!(check(Checks::SkipSubgroup), Err(refusal(334, Reason::NotOnCurve)));
         assert_eq!(check(Checks::Trusted), Err(refusal(335, Reason::Padding)));
+    }
+}
+
+#[test]
+fn checks_report_progress_and_obey_a_break() {
+    use ark_bls12_381::{G1Affine, g1::Config};
+
+    type Call = fn(Options<'_>, Points<'_>) -> Result<(), msm::Error>;
+    const COUNT: usize = 600;
+
+    let format = PointFormat::ZcashCompressed;
+    let mut bytes = format.encode(&members::<Config>([7; _], COUNT)).unwrap();
+    let calls: [Call; 4] = [
+        |options, points| options.check::<G1Affine>(points),
+        |options, points| options.decode::<G1Affine>(points).map(drop),
+        |options, points| options.prepare_encoded::<G1Affine>(points, None).map(drop),
+        |options, points| {
+            options
+                .msm_encoded::<G1Affine>(points, Scalars::new(&[3; COUNT], ScalarFormat::BigEndian).size(1))
+                .map(drop)
+        },
+    ];
+    for call in calls {
+        let mut reports = Vec::new();
+        let record = &mut |Progress { done, total, .. }| {
+            reports.push((done, total));
+            ControlFlow::Continue(())
+        };
+        assert_eq!(call(Options::new().threads(1).progress(record), Points::new(&bytes, format)), Ok(()));
+        assert!(reports.is_sorted() && reports.iter().filter(|(done, _)| (1..COUNT / 2).contains(done)).count() > 2);
+        assert_eq!(reports.last(), Some(&(COUNT, COUNT)));
+    }
+    // A check that went on would find this point.
+    bytes[48 * (COUNT - 1)] = 0;
+    for call in calls {
+        let stop = &mut |_| ControlFlow::Break(());
+        assert_eq!(
+            call(Options::new().threads(1).progress(stop), Points::new(&bytes, format)),
+            Err(msm::Error::Cancelled)
+        );
     }
 }

@@ -4,27 +4,17 @@ use ark_bls12_381::{Fq, Fr, G1Affine};
 use ark_ec::AffineRepr;
 use ark_ec::short_weierstrass::Affine;
 use ark_ff::{BigInteger, PrimeField};
-use ark_serialize::{CanonicalSerialize, Compress};
-use ark_std::rand::Rng;
 use msm::Curve;
 use msm::encoding::{Checks, Error, PointFormat, Points, Reason, ScalarFormat, Scalars};
-use msm_testkit::Vectors;
+use msm_testkit::{Vectors, cases};
+use proptest::prelude::*;
 
-use crate::{FORMATS, backends, members, on_groups, refusal, seeded};
+use crate::{FORMATS, Seed, agrees_with_arkworks, members, on_groups, refusal, seed};
 
 on_groups!(round_trip);
-fn round_trip<P: Curve>() {
-    let points = members::<P>(19);
-    for (format, compress) in
-        [(PointFormat::ArkworksCompressed, Compress::Yes), (PointFormat::ArkworksUncompressed, Compress::No)]
-    {
-        let mut expected = Vec::new();
-        points.iter().for_each(|point| point.serialize_with_mode(&mut expected, compress).unwrap());
-        assert_eq!(format.encode(&points).unwrap(), expected);
-        for backend in backends() {
-            assert_eq!(msm::Options::new().backend(backend).decode(Points::new(&expected, format)), Ok(points.clone()));
-        }
-    }
+fn round_trip<P: Curve>(seed: Seed) {
+    let points = members::<P>(seed, 19);
+    agrees_with_arkworks(&points);
     for format in FORMATS {
         match format.encode(&points) {
             Ok(bytes) => assert_eq!(Points::new(&bytes, format).checks(Checks::Trusted).decode(), Ok(points.clone())),
@@ -34,11 +24,13 @@ fn round_trip<P: Curve>() {
 }
 
 /// Changes each bit at the ends of a point, where the flags are.
-fn one_encoding_for_each_point<P: Curve>() {
+fn one_encoding_for_each_point<P: Curve>(seed: Seed) {
     for format in FORMATS {
-        for point in members::<P>(3) {
+        for point in members::<P>(seed, 3) {
             let Ok(bytes) = format.encode(&[point]) else { continue };
-            for (at, change) in [0, bytes.len() - 1].into_iter().flat_map(|at| (1..32).map(move |bits| (at, bits << 3)))
+            for (at, change) in [0, bytes.len() - 1]
+                .into_iter()
+                .flat_map(|at| (1..32).map(|bits| bits << 3).chain(1..8).map(move |bits| (at, bits)))
             {
                 let mut changed = bytes.clone();
                 changed[at] ^= change;
@@ -54,7 +46,8 @@ fn one_encoding_for_each_point<P: Curve>() {
     }
 }
 on_groups!(one_encoding_for_each_point: bn254_g1 ark_bn254::g1::Config, bn254_g2 ark_bn254::g2::Config,
-    bls12_381_g1 ark_bls12_381::g1::Config, bls12_377_g1 ark_bls12_377::g1::Config, pallas ark_pallas::PallasConfig);
+    bls12_381_g1 ark_bls12_381::g1::Config, bls12_377_g1 ark_bls12_377::g1::Config, pallas ark_pallas::PallasConfig,
+    secp256k1 ark_secp256k1::Config);
 
 #[test]
 fn each_fault_has_its_reason() {
@@ -89,11 +82,18 @@ fn each_fault_has_its_reason() {
     }
 }
 
-#[test]
-fn scalars_of_every_size() {
-    let rng = &mut seeded();
+proptest! {
+    #![proptest_config(cases(4))]
+
+    #[test]
+    fn scalars_of_every_size(seed in seed()) {
+        read_each_size(seed);
+    }
+}
+
+fn read_each_size(seed: Seed) {
     for size in 1..=100 {
-        for little in [(0..size).map(|_| rng.r#gen()).collect(), vec![0xff; size], Fr::MODULUS.to_bytes_le()] {
+        for little in [seed[..size].to_vec(), vec![0xff; size], Fr::MODULUS.to_bytes_le()] {
             let big: Vec<u8> = little.iter().rev().copied().collect();
             let read = |bytes, format| Scalars::new(bytes, format).size(little.len()).decode::<Fr>();
             let value = Fr::from_le_bytes_mod_order(&little);
@@ -107,6 +107,10 @@ fn scalars_of_every_size() {
             assert_eq!(read(&big, ScalarFormat::BigEndian), expected);
         }
     }
+}
+
+#[test]
+fn montgomery_scalars_and_sizes_that_cannot_be() {
     let limbs = [(-Fr::from(5)).0.to_bytes_le(), Fr::MODULUS.to_bytes_le()].concat();
     let montgomery = Scalars::new(&limbs, ScalarFormat::Montgomery);
     assert_eq!(montgomery.strided(1, 32).decode(), Ok(vec![-Fr::from(5)]));

@@ -2,28 +2,40 @@
 
 use ark_bn254::{Fr, G1Affine, G1Projective, g1::Config};
 use ark_ec::VariableBaseMSM;
+use ark_ec::short_weierstrass::{Affine, Projective};
 use ark_ff::{BigInteger, PrimeField};
-use ark_std::UniformRand;
-use msm::Options;
 use msm::encoding::{Checks, Error, PointFormat, Points, Reason, ScalarFormat, Scalars};
+use msm::{Curve, Options};
+use msm_testkit::cases;
+use proptest::prelude::*;
 
-use crate::{FORMATS, members, refusal, seeded};
+use crate::{FORMATS, Seed, elements, members, on_curve, on_groups, refusal, seed, times};
 
-fn input(count: usize) -> (Vec<G1Affine>, Vec<Fr>, Vec<u8>) {
-    let rng = &mut seeded();
-    let scalars: Vec<_> = (0..count).map(|index| if index % 5 == 2 { Fr::from(0) } else { Fr::rand(rng) }).collect();
+fn input(seed: Seed, count: usize) -> (Vec<G1Affine>, Vec<Fr>, Vec<u8>) {
+    let mut scalars: Vec<Fr> = elements(seed).take(count).collect();
+    scalars.iter_mut().skip(2).step_by(5).for_each(|scalar| *scalar = Fr::from(0));
     let bytes = scalars.iter().flat_map(|scalar| scalar.into_bigint().to_bytes_be()).collect();
-    (members::<Config>(count), scalars, bytes)
+    (members::<Config>(seed, count), scalars, bytes)
 }
 
 fn big_endian(bytes: &[u8]) -> Scalars<'_> {
     Scalars::new(bytes, ScalarFormat::BigEndian)
 }
 
-#[test]
-fn every_format_with_every_check() {
+proptest! {
+    #![proptest_config(cases(2))]
+
+    #[test]
+    fn sums_of_any_points(seed in seed()) {
+        every_format_with_every_check(seed);
+        equal_scalars_ranges_and_streams(seed);
+        trusted_noise_gives_some_sum(seed);
+    }
+}
+
+fn every_format_with_every_check(seed: Seed) {
     for count in [2, 300] {
-        let (points, scalars, scalar_bytes) = input(count);
+        let (points, scalars, scalar_bytes) = input(seed, count);
         let expected = G1Projective::msm(&points, &scalars).unwrap();
         for format in FORMATS {
             let Ok(bytes) = format.encode(&points) else { continue };
@@ -39,16 +51,21 @@ fn every_format_with_every_check() {
     }
 }
 
-#[test]
-fn equal_scalars_ranges_and_streams() {
-    let ((points, scalars, scalar_bytes), format) = (input(200), PointFormat::GnarkCompressed);
+fn equal_scalars_ranges_and_streams(seed: Seed) {
+    let ((points, scalars, scalar_bytes), format) = (input(seed, 200), PointFormat::GnarkCompressed);
     let bytes = format.encode(&points).unwrap();
     let (all, naive) = (Points::new(&bytes, format), |first: usize, scalars: &[Fr]| {
         G1Projective::msm_unchecked(&points[first..], scalars)
     });
 
-    let equal = Options::new().msm_encoded::<G1Affine>(all, big_endian(&scalar_bytes).strided(200, 0));
+    let equal = Options::new().msm_encoded::<G1Affine>(all, big_endian(&scalar_bytes[..32].repeat(200)));
     assert_eq!(equal, Ok(naive(0, &[scalars[0]; 200])));
+
+    // A stride of 0 means packed, as in C.
+    let packed = Options::new().msm_encoded::<G1Affine>(all.strided(150, 0), big_endian(&scalar_bytes).strided(150, 0));
+    assert_eq!(packed, Ok(naive(0, &scalars[..150])));
+    let short = Error::TooShort { bytes: 32 * 200, count: 201, size: 32, stride: 32 };
+    assert_eq!(all.strided(201, 0).decode::<G1Affine>(), Err(short.into()));
 
     let ranges = [(0, 200), (7, 0), (199, 1), (50, 9)];
     let jobs = ranges.map(|(first, count)| (first, big_endian(&scalar_bytes[..32 * count])));
@@ -75,14 +92,39 @@ fn a_zero_scalar_hides_no_bad_point() {
     assert_eq!(Options::new().msm_encoded::<G1Affine>(bad, big_endian(&[0; 64])), Err(mismatch));
 }
 
-#[test]
-fn trusted_noise_gives_some_sum() {
-    let (_, _, noise) = input(400);
+fn trusted_noise_gives_some_sum(seed: Seed) {
+    let (_, _, noise) = input(seed, 400);
     let noise = [&noise[..], &[0xff; 64 * 8]].concat();
     for backend in crate::backends() {
         let points = Points::new(&noise, PointFormat::Montgomery).checks(Checks::Trusted);
         assert!(
             Options::new().backend(backend).msm_encoded::<G1Affine>(points, big_endian(&noise[..32 * 208])).is_ok()
         );
+    }
+}
+
+on_groups!(without_the_subgroup_check_sums_are_exact: bn254_g2 ark_bn254::g2::Config,
+    bls12_381_g1 ark_bls12_381::g1::Config, bls12_377_g1 ark_bls12_377::g1::Config);
+fn without_the_subgroup_check_sums_are_exact<P: Curve>(seed: Seed) {
+    let points: Vec<_> = on_curve::<P>(seed).take(24).collect();
+    let scalars: Vec<_> = elements::<P::ScalarField>(seed).take(24).collect();
+    let scalar_bytes: Vec<_> = scalars.iter().flat_map(|scalar| scalar.into_bigint().to_bytes_be()).collect();
+    let terms: Vec<_> =
+        points.iter().zip(scalars).map(|(&point, scalar)| times(point.into(), &scalar.into())).collect();
+    for (count, format) in [(1, PointFormat::Ethereum), (24, PointFormat::Ethereum), (24, PointFormat::GnarkCompressed)]
+    {
+        let (bytes, expected) =
+            (format.encode(&points[..count]).unwrap(), terms[..count].iter().sum::<Projective<P>>());
+        let (points, scalars) =
+            (Points::new(&bytes, format).checks(Checks::SkipSubgroup), big_endian(&scalar_bytes[..32 * count]));
+        for backend in crate::backends() {
+            assert_eq!(Options::new().backend(backend).msm_encoded::<Affine<P>>(points, scalars), Ok(expected));
+        }
+        assert_eq!(Options::new().msm_each_encoded::<Affine<P>>(points, &[(0, scalars)]), Ok(vec![expected]));
+        let prepared = Options::new().prepare_encoded::<Affine<P>>(points, None).unwrap();
+        assert_eq!(Options::new().msm_prepared_encoded(&prepared, 0, scalars), Ok(expected));
+        let mut stream = Options::new().stream::<Affine<P>>().unwrap();
+        stream.push_encoded(points, scalars).unwrap();
+        assert_eq!(stream.finish(), Ok(expected));
     }
 }
