@@ -1,4 +1,5 @@
-//! The entry points with any settings, strides and scalars. A sum must be arkworks', and may be refused only with cause.
+//! The entry points with any settings, strides and scalars. A sum must be that of double-and-add, on the whole curve
+//! if the subgroup check is skipped, and may be refused only with cause.
 //! Noise in place of points, in any group and format, must end in a status.
 #![no_main]
 
@@ -7,9 +8,9 @@ mod support;
 use std::ptr::null_mut;
 
 use arbitrary::Arbitrary;
-use ark_ec::short_weierstrass::SWCurveConfig;
-use ark_ec::{AffineRepr, CurveGroup};
-use ark_ff::{BigInteger, PrimeField};
+use ark_ec::CurveGroup;
+use ark_ec::short_weierstrass::{Projective, SWCurveConfig};
+use ark_ff::{BigInteger, PrimeField, Zero};
 use msm_ffi::msm_status::*;
 use msm_ffi::*;
 use support::*;
@@ -29,8 +30,17 @@ struct Case {
     /// A format for the input and for the output, and bytes in place of the points.
     noise: Option<(u8, u8, Vec<u8>)>,
     repeats: u8,
-    /// A multiple of the generator, and a scalar's bytes, of which the last fills the rest.
-    terms: Vec<(i8, Vec<u8>)>,
+    terms: Vec<Term>,
+}
+
+#[derive(Arbitrary, Debug)]
+struct Term {
+    /// The point is this multiple of the generator.
+    factor: i8,
+    /// Without the subgroup check, it also gets the point that has this `x`, or only `r` times that.
+    outsider: Option<(i8, bool)>,
+    /// The scalar's bytes, of which the last fills the rest.
+    digits: Vec<u8>,
 }
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
@@ -44,20 +54,25 @@ enum Entry {
 const MONTGOMERY: u8 = 1;
 
 libfuzzer_sys::fuzz_target!(|case: Case| match &case.noise {
-    Some((from, to, bytes)) => noise(&case, [from % 13, to % 13], bytes),
-    None => on_group!(case.group % 8 + 1, check(&case, case.group % 8 + 1)),
+    Some((from, to, bytes)) => noise(&case, [from % 18, to % 18], bytes),
+    None => on_group!(pick(&CURVES, case.group), check(&case, pick(&CURVES, case.group))),
 });
 
 fn check<P: SWCurveConfig>(case: &Case, group: u8) {
     let limbs = size_of::<<P::ScalarField as PrimeField>::BigInt>();
     let (format, size) =
         (case.scalar_format % 5 + 1, case.scalar_size.map_or(limbs, |size| usize::from(size % 70) + 1));
-    let (mut input, mut logarithm, mut are_in_range) = (Vec::new(), P::ScalarField::from(0u8), true);
-    for (factor, digits) in case.terms.iter().take(12) {
+    let (mut input, mut expected, mut are_in_range) = (Vec::new(), Projective::<P>::default(), true);
+    let (skips_subgroup, mut has_outsider) = (case.checks % 3 == msm_checks::MSM_CHECK_SKIP_SUBGROUP as u8, false);
+    for Term { factor, outsider, digits } in case.terms.iter().take(12) {
         let filler = std::iter::repeat(digits.last().copied().unwrap_or(0));
         let mut digits: Vec<_> = digits.iter().copied().chain(filler).take(size).collect();
-        let point = P::GENERATOR.mul_bigint([factor.unsigned_abs().into()]).into_affine();
-        input.extend(montgomery(if *factor < 0 { -point } else { point }));
+        let mut point = P::GENERATOR * P::ScalarField::from(*factor);
+        if let Some((x, is_torsion)) = outsider.filter(|_| skips_subgroup) {
+            point += if is_torsion { times_order(on_curve(x, false)) } else { on_curve(x, false).into() };
+            has_outsider |= !times_order(point.into_affine()).is_zero();
+        }
+        input.extend(montgomery(point.into_affine()));
         input.extend(digits.iter().chain(&[0xff; 7][..usize::from(case.gap % 8)]));
         if matches!(format, 3 | 5) {
             digits.reverse();
@@ -65,10 +80,8 @@ fn check<P: SWCurveConfig>(case: &Case, group: u8) {
         let value = P::ScalarField::from_le_bytes_mod_order(&digits);
         let padded = |bytes: Vec<u8>| bytes.into_iter().chain(std::iter::repeat(0)).take(limbs + size);
         are_in_range &= format > 3 || padded(value.into_bigint().to_bytes_le()).eq(padded(digits));
-        logarithm += P::ScalarField::from(*factor) * value;
-    }
-    if format == MONTGOMERY {
-        logarithm /= radix::<P::ScalarField>();
+        let scalar = if format == MONTGOMERY { value / radix::<P::ScalarField>() } else { value };
+        expected += times(point.into_affine(), scalar.into_bigint());
     }
     let (repeats, point_size) = (case.repeats % 16 + 1, point_size(group, MONTGOMERY).unwrap());
     let (input, stride) = (input.repeat(repeats.into()), point_size + size + usize::from(case.gap % 8));
@@ -82,19 +95,20 @@ fn check<P: SWCurveConfig>(case: &Case, group: u8) {
     match sum(case, group, points, scalars, (point_size, MONTGOMERY)) {
         Ok(sum) => {
             assert!(are_in_range && (is_sized || count == 0));
-            assert_eq!(sum, montgomery((P::GENERATOR * (logarithm * P::ScalarField::from(repeats))).into_affine()));
+            assert_eq!(sum, montgomery(times(expected.into_affine(), [repeats.into()]).into_affine()));
         }
         Err((MSM_ERROR_SCALAR_RANGE, _)) => assert!(!are_in_range),
         Err((MSM_ERROR_LENGTH, _)) => assert!(!is_sized),
         Err((MSM_ERROR_MEMORY, _)) => assert!(has_limit),
         Err((MSM_ERROR_UNSUPPORTED, _)) => assert!(matches!(case.method % 9, 4 | 8)),
+        Err((MSM_ERROR_NOT_IN_SUBGROUP, _)) => assert!(has_outsider && case.method % 9 == 4),
         Err((MSM_ERROR_ARGUMENT, _)) => assert!(options.window > 0),
         Err(other) => panic!("{other:?}"),
     }
 }
 
 fn noise(case: &Case, [from, to]: [u8; 2], bytes: &[u8]) {
-    let (group, data) = (case.group % 11, bytes.as_ptr().cast());
+    let (group, data) = (case.group % 15, bytes.as_ptr().cast());
     let [stride, size] = [from, to].map(|format| point_size(group, format).unwrap_or(48).max(48));
     let count = bytes.len() / stride;
     let points = msm_points { data, count, stride, format: raw(from), checks: raw(case.checks % 4) };
@@ -106,7 +120,7 @@ fn noise(case: &Case, [from, to]: [u8; 2], bytes: &[u8]) {
     });
     // SAFETY: the same, as no field element has more than 96 bytes.
     let _ = watch(bytes.len(), to, |out, error| unsafe {
-        msm_field_invert(raw(case.method % 15), scalars.format, data, bytes.len() / 96, out.data, out.size, error)
+        msm_field_invert(raw(case.method % 23), scalars.format, data, bytes.len() / 96, out.data, out.size, error)
     });
 }
 

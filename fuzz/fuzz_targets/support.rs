@@ -3,11 +3,34 @@
 use std::mem::{MaybeUninit, transmute_copy};
 
 use ark_ec::AffineRepr;
-use ark_ec::short_weierstrass::{Affine, SWCurveConfig};
+use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ff::{BigInteger, Field, PrimeField};
 use msm_ffi::*;
 
-/// Runs `$check` on the curve whose `msm_group` is `$group`, from 1 to 8.
+/// Each `msm_group` but ecGFp5.
+pub const CURVES: [u8; 12] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13];
+
+/// The choice that any byte makes.
+pub fn pick(all: &[u8], byte: u8) -> u8 {
+    all[usize::from(byte) % all.len()]
+}
+
+/// The point of the curve that has this small `x`, or else infinity.
+pub fn on_curve<P: SWCurveConfig>(x: i8, is_larger: bool) -> Affine<P> {
+    Affine::get_point_from_x_unchecked(x.into(), is_larger).unwrap_or_default()
+}
+
+/// By double-and-add, since arkworks' own multiplication may assume the subgroup.
+pub fn times<P: SWCurveConfig>(point: Affine<P>, factor: impl AsRef<[u64]>) -> Projective<P> {
+    ark_ec::scalar_mul::double_and_add_affine(&point, factor)
+}
+
+/// `r` times a point, whose order divides the cofactor.
+pub fn times_order<P: SWCurveConfig>(point: Affine<P>) -> Projective<P> {
+    times(point, P::ScalarField::MODULUS)
+}
+
+/// Runs `$check` on the curve whose `msm_group` is `$group`, one of [`CURVES`].
 macro_rules! on_group {
     ($group:expr, $check:ident($($argument:expr),*)) => {
         match $group {
@@ -18,7 +41,11 @@ macro_rules! on_group {
             5 => $check::<ark_bls12_377::g1::Config>($($argument),*),
             6 => $check::<ark_bls12_377::g2::Config>($($argument),*),
             7 => $check::<ark_bw6_761::g1::Config>($($argument),*),
-            _ => $check::<ark_bw6_761::g2::Config>($($argument),*),
+            8 => $check::<ark_bw6_761::g2::Config>($($argument),*),
+            10 => $check::<ark_pallas::PallasConfig>($($argument),*),
+            11 => $check::<ark_vesta::VestaConfig>($($argument),*),
+            12 => $check::<ark_grumpkin::GrumpkinConfig>($($argument),*),
+            _ => $check::<ark_secp256k1::Config>($($argument),*),
         }
     };
 }
