@@ -96,7 +96,7 @@ where
         Ok(Projective::from(Affine::<P>::new_unchecked(x, y)))
     };
     let rivals = [
-        Rival::new("Rust", |i| options().msm(&input.points, &input.vectors[i])),
+        Rival::new("Rust", |i| options().assume_subgroup().msm(&input.points, &input.vectors[i])),
         Rival::new("C, trusted, gnark's scalars", |i| through_c(&montgomery[i], SCALARS_MONTGOMERY, TRUSTED)),
         Rival::new("C, trusted, blst's scalars", |i| through_c(&plain[i], SCALARS_LITTLE_ENDIAN_REDUCED, TRUSTED)),
         Rival::new("C, all checks", |i| through_c(&montgomery[i], SCALARS_MONTGOMERY, ALL_CHECKS)),
